@@ -1,0 +1,451 @@
+#include "decode/decode.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/limits.h"
+
+/* An optional field is absent if less is left: that much may be padding. */
+#define OPTIONAL_BYTES 8
+
+int decode_fault(const struct decoder *decoder, const char *problem, size_t at,
+		 const char *field, const char *format, ...)
+{
+	const bool is_feature = decoder->category && *decoder->category == 'f';
+	struct place place = decoder->place;
+	char name[128], record[64], detail[256];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(detail, sizeof(detail), format, args);
+	va_end(args);
+	snprintf(name, sizeof(name), "%s%s-%s", is_feature ? "feature-" : "",
+		 decoder->subject, problem);
+	for (char *letter = name; *letter; letter++)
+		*letter = (char)(strchr("_.", *letter) ?
+					 '-' :
+					 tolower((unsigned char)*letter));
+	snprintf(record, sizeof(record), "%s%s%s",
+		 decoder->category ? decoder->category : "",
+		 decoder->category ? " " : "", decoder->subject);
+	place.offset += place.compressed ? 0 : at;
+	place.record = record;
+	place.field = field;
+	return fault(decoder->diag, name, &place, "%s", detail);
+}
+
+/* Names the problem after the outermost field, unless that is the main one. */
+static const char *name_problem(char name[64], const struct scope *scope,
+				const struct field *field, const char *problem)
+{
+	for (; scope->holder; scope = scope->parent)
+		field = scope->holder;
+	if (field->main)
+		return problem;
+	snprintf(name, 64, "%s-%s", field->name, problem);
+	return name;
+}
+
+static int cut_short(const struct decoder *decoder, const struct scope *scope,
+		     const struct field *field, uint64_t needed)
+{
+	char path[FIELD_PATH_BYTES];
+
+	scope_path(scope, field->name, path);
+	return decode_fault(decoder, "short", decoder->cursor.at, path,
+			    "found %zu bytes left, expected %" PRIu64,
+			    cursor_left(&decoder->cursor), needed);
+}
+
+/* Where the COUNT of the field in @row was read; all between is fixed. */
+static size_t counter_position(const struct decoder *decoder,
+			       const struct scope *scope, size_t row)
+{
+	const struct field *fields = scope->layout->fields;
+	size_t at = decoder->cursor.at;
+
+	for (size_t back = row - fields[row].counted_by; back < row; back++) {
+		const struct value *value = &scope->values[back];
+
+		if (!field_present(&fields[back], scope))
+			continue;
+		if (field_is_integer(&fields[back]))
+			at -= field_width(&fields[back]);
+		else if (fields[back].kind == F_TEXT)
+			at -= 4 + (value->has_room ?
+					   value->room :
+					   field_usual_room(&fields[back],
+							    value, 0));
+		else
+			at -= value->num;
+	}
+	return at;
+}
+
+static int overflow(const struct decoder *decoder, const struct scope *scope,
+		    size_t row, uint64_t found, uint64_t most)
+{
+	const struct field *field = &scope->layout->fields[row];
+	char path[FIELD_PATH_BYTES], name[64];
+
+	scope_path(scope, (field - field->counted_by)->name, path);
+	return decode_fault(decoder,
+			    name_problem(name, scope, field, "overflow"),
+			    counter_position(decoder, scope, row), path,
+			    "found a length of %" PRIu64
+			    ", expected at most %" PRIu64,
+			    found, most);
+}
+
+static void observe(const struct decoder *decoder, const struct scope *scope,
+		    const struct field *field, const char *suffix,
+		    struct spot spot)
+{
+	char inner[FIELD_PATH_BYTES], path[2 * FIELD_PATH_BYTES];
+
+	if (!decoder->observer || decoder->place.compressed)
+		return;
+	scope_path(scope, field->name, inner);
+	snprintf(path, sizeof(path), "%s.%s%s", decoder->prefix, inner, suffix);
+	spot.path = path;
+	spot.offset += decoder->place.offset;
+	spot.field = spot.field ? spot.field : field;
+	decoder->observer->visit(decoder->observer->context, &spot);
+}
+
+static struct spot integer_spot(size_t at, size_t width, uint64_t value)
+{
+	return (struct spot){
+		.offset = at, .len = width, .is_integer = true, .value = value
+	};
+}
+
+static int decode_integer(struct decoder *decoder, const struct scope *scope,
+			  size_t row)
+{
+	const struct field *field = &scope->layout->fields[row];
+	struct value *value = &scope->values[row];
+	const size_t width = field_width(field);
+
+	if (!cursor_uint(&decoder->cursor, width, &value->num))
+		return cut_short(decoder, scope, field, width);
+	if (field->kind == F_BITS && decoder->cursor.big)
+		value->num = bits_from_big(field->flags, value->num);
+	value->set = !field_is_computed(field);
+	if (decoder->observer)
+		observe(decoder, scope, field, "",
+			integer_spot(decoder->cursor.at - width, width,
+				     value->num));
+	return 0;
+}
+
+/* The length that the file states for a field, or else @rest. */
+static uint64_t stated_length(const struct scope *scope, size_t row,
+			      uint64_t rest)
+{
+	const struct field *field = &scope->layout->fields[row];
+
+	if (field->counted_by)
+		return scope->values[row - field->counted_by].num;
+	return field->length ? field->length(scope) : rest;
+}
+
+static int decode_text_size(struct decoder *decoder, const struct scope *scope,
+			    size_t row, uint64_t *room)
+{
+	static const struct field size_field = { "size", F_U32, COUNT };
+	const struct field *field = &scope->layout->fields[row];
+	struct spot spot = integer_spot(decoder->cursor.at, 4, 0);
+
+	if (!cursor_uint(&decoder->cursor, 4, room))
+		return cut_short(decoder, scope, field, 4);
+	spot.value = *room;
+	spot.field = &size_field;
+	observe(decoder, scope, field, ".size", spot);
+	if (*room <= cursor_left(&decoder->cursor))
+		return 0;
+	decoder->cursor.at -= 4;
+	return overflow(decoder, scope, row, *room,
+			cursor_left(&decoder->cursor) - 4);
+}
+
+static size_t trim_zeros(const uint8_t *bytes, size_t len)
+{
+	while (len && !bytes[len - 1])
+		len--;
+	return len;
+}
+
+static int unterminated(const struct decoder *decoder,
+			const struct scope *scope, const struct field *field,
+			size_t at, uint64_t room)
+{
+	char path[FIELD_PATH_BYTES], name[64];
+
+	scope_path(scope, field->name, path);
+	return decode_fault(decoder,
+			    name_problem(name, scope, field, "unterminated"),
+			    at, path,
+			    "found %" PRIu64
+			    " bytes of text, expected a NUL among them",
+			    room);
+}
+
+static int decode_bytes(struct decoder *decoder, const struct scope *scope,
+			size_t row)
+{
+	const struct field *field = &scope->layout->fields[row];
+	struct cursor *cursor = &decoder->cursor;
+	struct value *value = &scope->values[row];
+	const uint64_t most = field->size ? field->size : cursor_left(cursor);
+	const uint64_t len = stated_length(scope, row, most);
+	uint64_t room = field->size ? field->size : len;
+	size_t at;
+
+	if (len > most)
+		return overflow(decoder, scope, row, len, most);
+	if (field->kind == F_TEXT &&
+	    decode_text_size(decoder, scope, row, &room))
+		return MALFORMED;
+	at = cursor->at;
+	*value = (struct value){ .num = len,
+				 .bytes = cursor_bytes(cursor, room),
+				 .set = true };
+	if (!value->bytes || (!room && field->kind == F_STRING))
+		return cut_short(decoder, scope, field, max_u64(room, 1));
+	observe(decoder, scope, field, "",
+		(struct spot){ .offset = at, .len = room });
+	if (field_is_string(field) && !memchr(value->bytes, 0, room))
+		return unterminated(decoder, scope, field, at, room);
+	if (field_is_string(field) ||
+	    (field->role == PADDING && !field->preset))
+		value->num = trim_zeros(value->bytes, room);
+	if (field->size && field->counted_by &&
+	    !all_zero(value->bytes + len, room - len)) {
+		/* Leftovers in a fixed field: keep them, and the count too. */
+		value->num = room;
+		scope->values[row - field->counted_by].set = true;
+	}
+	value->room = (uint32_t)room;
+	value->has_room = field->role != PADDING &&
+			  room != field_usual_room(field, value, at);
+	return 0;
+}
+
+static int decode_ints(struct decoder *decoder, const struct scope *scope,
+		       size_t row)
+{
+	const struct field *field = &scope->layout->fields[row];
+	struct cursor *cursor = &decoder->cursor;
+	struct value *value = &scope->values[row];
+	const size_t width = field->item, at = cursor->at;
+	const uint64_t most = cursor_left(cursor) >> __builtin_ctzll(width);
+	const uint64_t count = stated_length(scope, row, most);
+	const bool halves = field->role == BITMAP && cursor->big &&
+			    decoder->encoding->bits == 32;
+	const uint8_t *from;
+
+	if (count > most)
+		return overflow(decoder, scope, row, count, most);
+	from = cursor_bytes(cursor, count * width);
+	*value = (struct value){ .num = count, .set = true };
+	if (decoder->skim)
+		return 0;
+	value->ints = arena_alloc(decoder->arena, count, sizeof(*value->ints));
+	if (!value->ints)
+		return fail_memory(decoder->diag);
+	for (size_t i = 0; i < count; i++) {
+		const uint64_t item =
+			load_uint(from + i * width, width, cursor->big);
+
+		value->ints[i] = halves ? swap_halves(item) : item;
+	}
+	for (size_t i = 0; decoder->observer && i < count; i++) {
+		char index[24];
+
+		snprintf(index, sizeof(index), "[%zu]", i);
+		observe(decoder, scope, field, index,
+			integer_spot(at + i * width, width, value->ints[i]));
+	}
+	return 0;
+}
+
+/* A lower bound on an item's size, to check a count before allocating. */
+static size_t least_item_bytes(const struct scope *scope,
+			       const struct layout *layout)
+{
+	size_t total = 0;
+
+	for (size_t row = 0; row < layout->count; row++) {
+		const struct field *field = &layout->fields[row];
+
+		if (field->if_true || !field_present(field, scope))
+			continue;
+		if (field_is_integer(field))
+			total += field_width(field);
+		else
+			total += field->kind == F_TEXT ? 4 : field->size;
+	}
+	return max_u64(total, 1);
+}
+
+static int decode_list(struct decoder *decoder, const struct scope *scope,
+		       size_t row)
+{
+	const struct field *field = &scope->layout->fields[row];
+	const size_t item_bytes = field->items.count * sizeof(struct value);
+	const size_t least = least_item_bytes(scope, &field->items);
+	const bool to_the_end = !field->counted_by && !field->length;
+	const uint64_t count = stated_length(scope, row, 0);
+	struct value *value = &scope->values[row];
+
+	if (count > cursor_left(&decoder->cursor) / least)
+		return overflow(decoder, scope, row, count,
+				cursor_left(&decoder->cursor) / least);
+	*value = (struct value){ .set = true };
+	while (to_the_end ? cursor_left(&decoder->cursor) >= least :
+			    value->num < count) {
+		struct scope item;
+		int result;
+
+		value->items = arena_grow(decoder->arena, value->items,
+					  value->num, item_bytes);
+		if (!value->items)
+			return fail_memory(decoder->diag);
+		item = scope_enter(scope, row, value->num++);
+		result = decode_scope(decoder, &item);
+		if (result)
+			return result;
+	}
+	return 0;
+}
+
+/* Decodes from a copy, in which the fields that a short attr lacks are zero. */
+static int decode_attr(struct decoder *decoder, const struct scope *attr)
+{
+	struct cursor *cursor = &decoder->cursor, ahead = *cursor;
+	struct decoder inner = *decoder;
+	uint64_t size = 0;
+	uint8_t *copy;
+
+	if (!cursor_bytes(&ahead, 4) || !cursor_uint(&ahead, 4, &size))
+		return cut_short(decoder, attr, &attr_fields[ATTR_SIZE],
+				 ATTR_MIN_BYTES);
+	size = size ? size : ATTR_MIN_BYTES;
+	if (size < ATTR_MIN_BYTES)
+		return decode_fault(decoder, "size-short", cursor->at + 4,
+				    "attr.size",
+				    "found %" PRIu64 ", expected at least %d",
+				    size, ATTR_MIN_BYTES);
+	if (size > min_u64(cursor_left(cursor), LIMIT_ATTR_BYTES))
+		return decode_fault(
+			decoder, "size-overflow", cursor->at + 4, "attr.size",
+			"found %" PRIu64 ", expected at most %" PRIu64, size,
+			min_u64(cursor_left(cursor), LIMIT_ATTR_BYTES));
+	inner.cursor = (struct cursor){ .end = max_u64(size, ATTR_KNOWN_BYTES),
+					.big = cursor->big };
+	inner.cursor.bytes = copy =
+		arena_alloc(decoder->arena, inner.cursor.end, 1);
+	if (!copy)
+		return fail_memory(decoder->diag);
+	inner.place.offset += cursor->at;
+	memcpy(copy, cursor_bytes(cursor, size), size);
+	for (size_t row = 0; row < ATTR_ROWS; row++) {
+		if (inner.cursor.at >= size)
+			inner.observer = NULL;
+		if (decode_field(&inner, attr, row))
+			return MALFORMED;
+	}
+	return 0;
+}
+
+static int decode_struct(struct decoder *decoder, const struct scope *scope,
+			 size_t row)
+{
+	const struct field *field = &scope->layout->fields[row];
+	struct value *value = &scope->values[row];
+	struct scope item;
+
+	*value = (struct value){ .num = 1, .set = true };
+	value->items =
+		arena_alloc(decoder->arena, field->items.count, sizeof(*value));
+	if (!value->items)
+		return fail_memory(decoder->diag);
+	item = scope_enter(scope, row, 0);
+	return field->kind == F_ATTR ? decode_attr(decoder, &item) :
+				       decode_scope(decoder, &item);
+}
+
+int decode_field(struct decoder *decoder, const struct scope *scope, size_t row)
+{
+	switch (scope->layout->fields[row].kind) {
+	case F_STRING:
+	case F_TEXT:
+	case F_BYTES:
+		return decode_bytes(decoder, scope, row);
+	case F_PAYLOAD:
+		scope->values[row].num = stated_length(scope, row, 0);
+		return 0;
+	case F_INTS:
+		return decode_ints(decoder, scope, row);
+	case F_LIST:
+		return decode_list(decoder, scope, row);
+	case F_STRUCT:
+	case F_ATTR:
+		return decode_struct(decoder, scope, row);
+	default:
+		return decode_integer(decoder, scope, row);
+	}
+}
+
+/* Ends the cursor where the item that began at @start says that it ends. */
+static int narrow(struct decoder *decoder, const struct scope *scope,
+		  size_t row, size_t start)
+{
+	struct cursor *cursor = &decoder->cursor;
+	const uint64_t size = scope->values[row].num;
+	const size_t least = least_item_bytes(scope, scope->layout);
+	char path[FIELD_PATH_BYTES];
+
+	if (size >= least && size <= cursor->end - start) {
+		cursor->end = start + size;
+		return 0;
+	}
+	scope_path(scope, scope->layout->fields[row].name, path);
+	return decode_fault(
+		decoder, size < least ? "entry-short" : "entry-overflow",
+		cursor->at - field_width(&scope->layout->fields[row]), path,
+		"found %" PRIu64 ", expected %zu to %zu", size, least,
+		cursor->end - start);
+}
+
+int decode_scope(struct decoder *decoder, const struct scope *scope)
+{
+	const size_t start = decoder->cursor.at, end = decoder->cursor.end;
+	int result = 0;
+
+	for (size_t row = 0; row < scope->layout->count && !result; row++) {
+		const struct field *field = &scope->layout->fields[row];
+
+		if (!field_present(field, scope))
+			continue;
+		if (field->optional &&
+		    cursor_left(&decoder->cursor) < OPTIONAL_BYTES)
+			break;
+		result = decode_field(decoder, scope, row);
+		if (!result && field->role == EXTENT)
+			result = narrow(decoder, scope, row, start);
+	}
+	decoder->cursor.end = end;
+	return result;
+}
+
+struct value decode_rest(struct decoder *decoder)
+{
+	const size_t len = cursor_left(&decoder->cursor);
+
+	return (struct value){ .num = len,
+			       .bytes = cursor_bytes(&decoder->cursor, len),
+			       .set = len != 0 };
+}

@@ -1,0 +1,176 @@
+/* The events of a file that is being read: adding, checking and naming them. */
+#include <inttypes.h>
+
+#include "decode/reader.h"
+#include "trace/tracing_data.h"
+
+/* Keys for reader_first_sight(), beyond any record type. */
+#define SEEN_ATTR_TAIL BIT(40)
+#define SEEN_NEW_BITS BIT(41)
+
+static enum abi abi_of(const struct reader *reader, const struct value *attr)
+{
+	if (!(attr[ATTR_FLAGS].num & ATTR_FLAG_SAMPLE_ID_ALL))
+		return ABI_LEGACY;
+	if (reader->options.all_timed ||
+	    attr[ATTR_BP_TYPE].num == ALL_TIMED_MARK)
+		return ABI_ALL_TIMED;
+	return ABI_SAMPLE_ID;
+}
+
+static struct place attr_place(const struct reader *reader, uint64_t at,
+			       size_t row)
+{
+	return (struct place){ reader->input.name, at + attr_row_offset(row),
+			       "attr", attr_fields[row].name };
+}
+
+static uint64_t unknown_bits(const struct event *event, size_t row)
+{
+	uint64_t bits = event->attr[row].num;
+
+	for (const struct flag *flag = attr_fields[row].flags; flag->name;
+	     flag++)
+		bits &= ~flag->mask;
+	return bits;
+}
+
+static void note_what_is_new(struct reader *reader, const struct event *event,
+			     uint64_t at)
+{
+	struct place place = attr_place(reader, at, ATTR_TAIL);
+
+	if (event_attr(event, ATTR_TAIL) &&
+	    reader_first_sight(reader, SEEN_ATTR_TAIL))
+		diag_report(
+			reader->diag, SEVERITY_NOTE, "attr-tail-unknown",
+			&place,
+			"the attr has fields beyond the %d bytes that are known; they are kept as bytes",
+			ATTR_KNOWN_BYTES);
+	for (size_t row = ATTR_SAMPLE_TYPE; row <= ATTR_READ_FORMAT; row++) {
+		place = attr_place(reader, at, row);
+		if (unknown_bits(event, row) &&
+		    reader_first_sight(reader, SEEN_NEW_BITS + row))
+			diag_report(
+				reader->diag, SEVERITY_NOTE,
+				"attr-bits-unknown", &place,
+				"bits 0x%" PRIx64
+				" are not known; their fields are kept as bytes",
+				unknown_bits(event, row));
+	}
+}
+
+/* A record's event is found by an id whose place only the first attr says. */
+static void check_agreement(struct reader *reader, const struct value *attr,
+			    uint64_t at)
+{
+	const uint64_t sample_type = attr[ATTR_SAMPLE_TYPE].num;
+	const bool has_ids = reader->header.encoding.abi != ABI_LEGACY;
+	struct place place = attr_place(reader, at, ATTR_FLAGS);
+
+	if (!(attr[ATTR_FLAGS].num & ATTR_FLAG_SAMPLE_ID_ALL) == has_ids)
+		diag_report(
+			reader->diag, SEVERITY_FAULT,
+			"attr-sample-id-all-mismatch", &place,
+			"found sample_id_all %d, expected %d as in the first attr",
+			!has_ids, has_ids);
+	place = attr_place(reader, at, ATTR_SAMPLE_TYPE);
+	if (sample_id_position(sample_type) != reader->sample_id_at ||
+	    trailer_id_position(sample_type) != reader->trailer_id_at)
+		diag_report(
+			reader->diag, SEVERITY_FAULT,
+			"attr-id-position-mismatch", &place,
+			"found 0x%" PRIx64
+			", expected the id where the first attr's 0x%" PRIx64
+			" puts it",
+			sample_type,
+			reader->header.events[0]->shape.sample_type);
+	else if (reader->sample_id_at < 0 && sample_type)
+		diag_report(
+			reader->diag, SEVERITY_FAULT, "attr-id-missing", &place,
+			"found 0x%" PRIx64
+			", expected id or identifier, since there are several events",
+			sample_type);
+}
+
+int read_event(struct reader *reader, const struct value *attr,
+	       const struct value *ids, uint64_t at, uint64_t ids_at)
+{
+	struct header *header = &reader->header;
+	struct event *event = header_add_event(header, reader->diag);
+	const uint64_t *taken;
+
+	if (!event)
+		return fail_in(reader->diag, "%s", reader->name);
+	if (event->index) {
+		check_agreement(reader, attr, at);
+	} else {
+		header->encoding.abi = abi_of(reader, attr);
+		header->encoding.attr_size =
+			(uint32_t)max_u64(attr[ATTR_SIZE].num, ATTR_MIN_BYTES);
+		reader->sample_id_at =
+			sample_id_position(attr[ATTR_SAMPLE_TYPE].num);
+		reader->trailer_id_at =
+			trailer_id_position(attr[ATTR_SAMPLE_TYPE].num);
+	}
+	if (header_load_event(header, event, attr, ids, reader->diag) ||
+	    header_index_event(header, event, &taken, reader->diag))
+		return fail_in(reader->diag, "%s", reader->name);
+	if (taken)
+		diag_report(reader->diag, SEVERITY_FAULT, "ids-duplicate",
+			    &(struct place){
+				    reader->input.name,
+				    ids_at + 8 * (uint64_t)(taken -
+							    event->ids.ints),
+				    "attr", "ids" },
+			    "found %" PRIu64
+			    ", expected an id that event %zu does not have",
+			    *taken, header_event_of(header, *taken)->index);
+	note_what_is_new(reader, event, at);
+	event->plan = arena_alloc(&header->arena, 1, sizeof(*event->plan));
+	if (!event->plan)
+		return fail_memory(reader->diag);
+	plan_build(event->plan, event);
+	return 0;
+}
+
+/* As in perf, these old tables name tracepoints only. */
+void name_events_by_type(struct reader *reader, uint64_t config,
+			 const char *name)
+{
+	for (size_t i = 0; i < reader->header.nr_events; i++) {
+		struct event *event = reader->header.events[i];
+
+		if (event->unnamed &&
+		    event_attr(event, ATTR_TYPE) == EVENT_TRACEPOINT &&
+		    event_attr(event, ATTR_CONFIG) == config) {
+			event->name = name;
+			event->unnamed = false;
+		}
+	}
+}
+
+int name_tracepoints(struct reader *reader, uint64_t offset)
+{
+	const struct value *data =
+		reader->header.features[FEATURE_TRACING_DATA].values;
+	struct tracing_data tracing;
+	const int result = tracing_data_parse(&tracing, data->bytes, data->num,
+					      &reader->header.arena);
+
+	if (result == FAILURE)
+		return fail_memory(reader->diag);
+	if (result) {
+		const struct place place = { reader->input.name,
+					     offset + tracing.problem_at,
+					     "tracing data", tracing.problem };
+
+		return fault(reader->diag, "tracing-data-invalid", &place,
+			     "found bytes that do not fit, expected the %s",
+			     tracing.problem);
+	}
+	for (size_t i = 0; i < tracing.nr_formats; i++)
+		name_events_by_type(reader, tracing.formats[i].id,
+				    tracing.formats[i].name);
+	return 0;
+}

@@ -1,0 +1,114 @@
+/* Opening a file, a stream or a directory for reading. */
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "decode/reader.h"
+
+static void init(struct reader *reader, const char *name,
+		 const struct read_options *options, struct diag *diag)
+{
+	memset(reader, 0, sizeof(*reader));
+	reader->header.encoding = encoding_default();
+	reader->diag = diag;
+	reader->name = name;
+	reader->input.fd = -1;
+
+	if (options)
+		reader->options = *options;
+}
+
+static int start(struct reader *reader, int fd)
+{
+	if (fd < 0)
+		return fail_errno(reader->diag, reader->name);
+	if (input_open(&reader->input, fd, reader->name, reader->diag))
+		return FAILURE;
+	return read_file_header(reader);
+}
+
+static int is_part(const struct dirent *entry)
+{
+	return has_prefix(entry->d_name, "data.");
+}
+
+static int add_part(struct reader *reader, const char *directory,
+		    const char *name)
+{
+	struct arena *arena = &reader->header.arena;
+	const char *path = arena_printf(arena, "%s/%s", directory, name);
+
+	if (reader->nr_parts == LIMIT_PARTS)
+		return fail(reader->diag,
+			    "%s: more than %d files, which is the limit",
+			    directory, LIMIT_PARTS);
+	reader->parts = arena_grow(arena, reader->parts, reader->nr_parts,
+				   sizeof(path));
+	if (!path || !reader->parts)
+		return fail_memory(reader->diag);
+	reader->parts[reader->nr_parts++] = path;
+	return 0;
+}
+
+static int open_directory(struct reader *reader, const char *path)
+{
+	struct dirent **entries;
+	int result, count;
+
+	if (add_part(reader, path, "data"))
+		return FAILURE;
+	reader->name = reader->parts[0];
+	result = start(reader,
+		       open(reader->name, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+	/* perf record --kcore makes a directory too, with all data in one file.
+	 */
+	if (result || !header_has(&reader->header, FEATURE_DIR_FORMAT))
+		return result;
+	count = scandir(path, &entries, is_part, versionsort);
+	if (count < 0)
+		return fail_errno(reader->diag, path);
+	for (int i = 0; i < count; i++) {
+		if (!result)
+			result = add_part(reader, path, entries[i]->d_name);
+		free(entries[i]);
+	}
+	free(entries);
+	return result;
+}
+
+int reader_open(struct reader *reader, const char *path,
+		const struct read_options *options, struct diag *diag)
+{
+	struct stat status;
+
+	init(reader, path, options, diag);
+	if (!strcmp(path, "-")) {
+		reader->name = "standard input";
+		return start(reader, fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
+	}
+	if (!stat(path, &status) && S_ISDIR(status.st_mode))
+		return open_directory(reader, path);
+	return start(reader, open(path, O_RDONLY | O_CLOEXEC));
+}
+
+int reader_open_fd(struct reader *reader, int fd, const char *name,
+		   const struct read_options *options, struct diag *diag)
+{
+	init(reader, name, options, diag);
+	return start(reader, fcntl(fd, F_DUPFD_CLOEXEC, 0));
+}
+
+void reader_close(struct reader *reader)
+{
+	input_close(&reader->input);
+
+	inflater_release(&reader->inflater);
+	sink_release(&reader->payload);
+	table_release(&reader->reported);
+	arena_release(&reader->arena);
+	header_release(&reader->header);
+}

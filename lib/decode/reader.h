@@ -1,0 +1,119 @@
+/*
+ * Reads a perf.data file's records in file order. What is malformed is reported
+ * as a finding, and reading goes on where it can.
+ */
+#ifndef PERFSYNTH_DECODE_READER_H
+#define PERFSYNTH_DECODE_READER_H
+
+#include "base/zstd_stream.h"
+#include "decode/input.h"
+#include "decode/plan.h"
+#include "model/header.h"
+#include "model/record.h"
+
+struct read_options {
+	/* Take sample_id_all for all_timed, though the file has no mark. */
+	bool all_timed;
+	/* Without this, an AUXTRACE payload has a length but no bytes. */
+	bool keep_payloads;
+	const struct observer *observer;
+};
+
+/* A part of the file that the header accounts for. */
+struct claim {
+	struct section section;
+	uint64_t offset;
+	uint64_t size;
+	/* Where the offset and size are stored. */
+	uint64_t stated_at;
+};
+
+struct reader {
+	struct header header;
+	struct read_options options;
+	struct diag *diag;
+	/* For messages. */
+	const char *name;
+	struct input input;
+
+	/* Holds the values of the record that was decoded last. */
+	struct arena arena;
+	struct value trailer[TRAILER_ROWS];
+	struct sink payload;
+
+	struct claim *claims;
+	size_t nr_claims;
+	/* The paths of a directory's files, the main one first. */
+	const char **parts;
+	uint32_t nr_parts;
+	uint32_t part;
+
+	struct inflater inflater;
+	size_t inflated_at;
+	uint64_t block_offset;
+	uint64_t block_bytes;
+
+	/* Of the next record, a pipe's leading ATTR and FEATURE included. */
+	uint64_t index;
+	uint64_t nr_leading_attrs;
+	uint64_t nr_leading_features;
+	/* As sample_id_position() and trailer_id_position(), for event 0. */
+	int sample_id_at;
+	int trailer_id_at;
+	/* No record boundary is known any more, in the file or in the blocks. */
+	bool derailed;
+	bool blocks_derailed;
+	/* What is newer than we know is reported once. */
+	struct table reported;
+};
+
+/*
+ * @path is a file, a directory or "-". Returns MALFORMED only if no record can
+ * be read. Call reader_close() whatever these return.
+ */
+int reader_open(struct reader *reader, const char *path,
+		const struct read_options *options, struct diag *diag);
+/* Reads a seekable @fd from its start, and leaves it open. */
+int reader_open_fd(struct reader *reader, int fd, const char *name,
+		   const struct read_options *options, struct diag *diag);
+void reader_close(struct reader *reader);
+
+/*
+ * Returns 1 with the next record, or 0 at the end. A FORM_RECORD is known to be
+ * well-formed, but a sample has no body yet. It is valid until the next call.
+ */
+int reader_next(struct reader *reader, struct record *record);
+/* Gives a body to a record that has none; its bytes may be a copy. */
+int reader_decode(struct reader *reader, struct record *record);
+/* reader_next() and reader_decode() together. */
+int reader_next_decoded(struct reader *reader, struct record *record);
+/* Reads all that is left, for its findings and what it adds to the header. */
+int reader_skip_to_end(struct reader *reader);
+/* Fills header.sections, so that a writer lays the file out the same way. */
+int reader_keep_layout(struct reader *reader);
+struct place reader_place(const struct reader *reader,
+			  const struct record *record);
+
+/* Between the reader's own files. */
+struct decoder reader_decoder(struct reader *reader, const uint8_t *bytes,
+			      size_t len, uint64_t offset);
+int read_file_header(struct reader *reader);
+int read_file_sections(struct reader *reader, const struct value *file_header);
+int read_pipe_header(struct reader *reader);
+/* @decoder's bytes must live as long as the header. */
+int read_feature(struct reader *reader, struct decoder *decoder,
+		 uint64_t number);
+/* @at is where the attr is, and @ids_at its ids. */
+int read_event(struct reader *reader, const struct value *attr,
+	       const struct value *ids, uint64_t at, uint64_t ids_at);
+/* Applies a record that says something about the header. */
+int absorb_record(struct reader *reader, const struct record *record);
+void name_events_by_type(struct reader *reader, uint64_t config,
+			 const char *name);
+int name_tracepoints(struct reader *reader, uint64_t offset);
+/* Takes a record's bytes, and returns 0 or MALFORMED. */
+int parse_record(struct reader *reader, struct record *record);
+/* True the first time that it is asked about @key. */
+bool reader_first_sight(struct reader *reader, uint64_t key);
+
+#endif

@@ -1,0 +1,263 @@
+/* From one record's bytes to its event, its time and its values. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "decode/reader.h"
+
+struct place reader_place(const struct reader *reader,
+			  const struct record *record)
+{
+	return (struct place){ reader->nr_parts ? reader->parts[record->part] :
+						  reader->name,
+			       record->offset, .compressed = record->inner };
+}
+
+static struct decoder record_decoder(struct reader *reader,
+				     const struct record *record)
+{
+	return (struct decoder){
+		.cursor = { record->bytes, RECORD_HEADER_BYTES,
+			    record->size.num, reader->header.encoding.endian },
+		.encoding = &reader->header.encoding,
+		.arena = &reader->arena,
+		.diag = reader->diag,
+		.place = reader_place(reader, record),
+		.category = "record",
+		.subject = record_type_of(record->type)->name,
+	};
+}
+
+static int no_event(struct reader *reader, const struct record *record,
+		    size_t at)
+{
+	struct decoder decoder = record_decoder(reader, record);
+
+	if (!reader->header.nr_events && reader->diag->faults)
+		return MALFORMED;
+	if (!reader->header.nr_events)
+		return decode_fault(
+			&decoder, "before-attr", 0, "type",
+			"found no event yet, expected an ATTR record first");
+	if (!at)
+		return decode_fault(&decoder, "short", RECORD_SIZE_AT, "size",
+				    "found %" PRIu64
+				    ", expected room for an id",
+				    record->size.num);
+	return decode_fault(&decoder, "id-unknown", at, "id",
+			    "found %" PRIu64 ", expected the id of an event",
+			    load_uint(record->bytes + at, 8,
+				      decoder.cursor.big));
+}
+
+static int find_event(struct reader *reader, struct record *record)
+{
+	const struct header *header = &reader->header;
+	const bool is_sample = record->type == RECORD_SAMPLE;
+	const int position = is_sample ? reader->sample_id_at :
+					 reader->trailer_id_at;
+	size_t words, at;
+	uint64_t id;
+
+	if (!header->nr_events)
+		return no_event(reader, record, 0);
+	record->event = header->events[0];
+	if (header->nr_events == 1 || position < 0 ||
+	    (!is_sample && header->encoding.abi != ABI_SAMPLE_ID))
+		return 0;
+	words = (size_t)(record->size.num - RECORD_HEADER_BYTES) / 8;
+	if ((size_t)position + is_sample > words)
+		return no_event(reader, record, 0);
+	at = is_sample ? RECORD_HEADER_BYTES + 8 * (size_t)position :
+			 record->size.num - 8 * (size_t)position;
+	id = load_uint(record->bytes + at, 8, header->encoding.endian);
+	/* What perf makes up for running tasks has id 0. */
+	if (id)
+		record->event = header_event_of(header, id);
+	return record->event ? 0 : no_event(reader, record, at);
+}
+
+static void keep_tail(struct decoder *decoder, struct record *record)
+{
+	const size_t at = decoder->cursor.at;
+	const size_t usual = at % 8 && !record_type_of(record->type)->unpadded ?
+				     8 - at % 8 :
+				     0;
+
+	record->tail = decode_rest(decoder);
+	record->tail.set = record->tail.num != usual ||
+			   !all_zero(record->tail.bytes, usual);
+}
+
+static int decode_trailer(struct decoder *decoder, struct record *record)
+{
+	const struct scope scope = record_trailer_scope(record);
+	const size_t len = record->event->plan->trailer_bytes;
+	struct decoder trailer = *decoder;
+	char prefix[48];
+
+	if (len > cursor_left(&decoder->cursor))
+		return decode_fault(
+			decoder, "short", RECORD_SIZE_AT, "size",
+			"found %" PRIu64
+			", expected room for a trailer of %zu bytes",
+			record->size.num, len);
+	decoder->cursor.end -= len;
+	trailer.cursor.at = decoder->cursor.end;
+	if (decoder->observer) {
+		snprintf(prefix, sizeof(prefix), "%s.sample_id",
+			 decoder->prefix);
+		trailer.prefix = prefix;
+	}
+	return decode_scope(&trailer, &scope);
+}
+
+/* Reads what the ABI adds to a kernel record, and leaves the body. */
+static int decode_abi_fields(struct reader *reader, struct decoder *decoder,
+			     struct record *record)
+{
+	const struct scope timed = { &timed_layout,
+				     &reader->trailer[TRAILER_TIME],
+				     &record->event->shape };
+	const uint32_t abi = reader->header.encoding.abi;
+
+	record->trailer = memset(reader->trailer, 0, sizeof(reader->trailer));
+	if (abi == ABI_ALL_TIMED && record_type_of(record->type)->all_timed)
+		return decode_scope(decoder, &timed);
+	return abi == ABI_SAMPLE_ID ? decode_trailer(decoder, record) : 0;
+}
+
+static int check_stack(const struct decoder *decoder,
+		       const struct value *sample)
+{
+	const struct value *stack = &sample[SAMPLE_STACK];
+
+	if (!stack->num || sample[SAMPLE_STACK_DYN_SIZE].num <= stack->num)
+		return 0;
+	return decode_fault(
+		decoder, "dyn-size-overflow",
+		(size_t)(stack->bytes + stack->num - decoder->cursor.bytes),
+		"dyn_size", "found %" PRIu64 ", expected at most %" PRIu64,
+		sample[SAMPLE_STACK_DYN_SIZE].num, stack->num);
+}
+
+/* By the table itself, without the event's plan. */
+static int walk_record(struct reader *reader, struct decoder *decoder,
+		       struct record *record)
+{
+	struct scope body;
+	int result = 0;
+
+	arena_reset(&reader->arena);
+	record->body = arena_alloc(&reader->arena,
+				   record_type_of(record->type)->layout.count,
+				   sizeof(struct value));
+	if (!record->body)
+		return fail_memory(reader->diag);
+	if (type_takes_trailer(record->type))
+		result = decode_abi_fields(reader, decoder, record);
+	body = record_scope(record);
+	if (!result)
+		result = decode_scope(decoder, &body);
+	if (result)
+		return result;
+	keep_tail(decoder, record);
+	return record->type == RECORD_SAMPLE ?
+		       check_stack(decoder, record->body) :
+		       0;
+}
+
+static int decode_sample_rest(struct reader *reader, struct record *record,
+			      bool skim)
+{
+	struct plan *plan = record->event->plan;
+	const struct scope scope = record_scope(record);
+	struct decoder decoder = record_decoder(reader, record);
+	int result;
+
+	arena_reset(&reader->arena);
+	decoder.skim = skim;
+	result = plan_decode_rest(plan, &decoder, &scope);
+	if (result)
+		return result;
+	keep_tail(&decoder, record);
+	return check_stack(&decoder, plan->values);
+}
+
+static int decode_sample(struct reader *reader, struct record *record,
+			 bool skim)
+{
+	struct plan *plan = record->event->plan;
+
+	plan_load_fixed(plan, record->bytes, reader->header.encoding.endian);
+	record->body = plan->values;
+	if (!plan->nr_rest && record->size.num == plan->fixed_bytes)
+		return 0;
+	return decode_sample_rest(reader, record, skim);
+}
+
+int reader_decode(struct reader *reader, struct record *record)
+{
+	struct decoder decoder;
+
+	if (record->body || record->form != FORM_RECORD)
+		return 0;
+	if (record->type == RECORD_SAMPLE)
+		return decode_sample(reader, record, false);
+	decoder = record_decoder(reader, record);
+	return walk_record(reader, &decoder, record);
+}
+
+static int parse_slowly(struct reader *reader, struct record *record)
+{
+	struct decoder decoder = record_decoder(reader, record);
+	char prefix[32];
+	int result;
+
+	if (reader->options.observer && !reader->part) {
+		struct value values[HEADER_ROWS] = { 0 };
+		const struct scope header = { &record_header_layout, values,
+					      &reader->header.shape };
+
+		snprintf(prefix, sizeof(prefix), "records[%" PRIu64 "]",
+			 reader->index);
+		decoder.prefix = prefix;
+		decoder.observer = reader->options.observer;
+		decoder.cursor.at = 0;
+		if (decode_scope(&decoder, &header))
+			return FAILURE;
+	}
+	result = walk_record(reader, &decoder, record);
+	if (result)
+		return result;
+	if (record->type == RECORD_SAMPLE) {
+		record->time = record->body[SAMPLE_TIME].num;
+		/* So that absent fields get the plan's values. */
+		record->body = NULL;
+	} else if (record->trailer) {
+		record->time = record->trailer[TRAILER_TIME].num;
+	}
+	return 0;
+}
+
+int parse_record(struct reader *reader, struct record *record)
+{
+	const bool is_sample = record->type == RECORD_SAMPLE;
+	const struct plan *plan;
+	int result;
+
+	if ((is_sample || type_takes_trailer(record->type)) &&
+	    find_event(reader, record))
+		return MALFORMED;
+	plan = is_sample ? record->event->plan : NULL;
+	if (!plan || record->size.num < plan->fixed_bytes ||
+	    reader->options.observer)
+		return parse_slowly(reader, record);
+	if (plan->time_offset)
+		record->time = load_uint(record->bytes + plan->time_offset, 8,
+					 reader->header.encoding.endian);
+	if (!plan->nr_rest)
+		return 0;
+	result = decode_sample(reader, record, true);
+	record->body = NULL;
+	return result;
+}

@@ -1,0 +1,248 @@
+#include "encode/encode.h"
+
+#include <inttypes.h>
+
+#include "base/cursor.h"
+#include "base/limits.h"
+
+static int encode_field(struct encoder *encoder, const struct scope *scope,
+			size_t row, uint64_t *len);
+
+static void put_uint(struct encoder *encoder, size_t width, uint64_t value)
+{
+	uint8_t *to = sink_extend(&encoder->bytes, width);
+
+	if (to)
+		store_uint(to, width, encoder->encoding.endian, value);
+}
+
+static void patch_uint(struct encoder *encoder, size_t at, size_t width,
+		       uint64_t value)
+{
+	if (!encoder->bytes.error)
+		store_uint(encoder->bytes.data + at, width,
+			   encoder->encoding.endian, value);
+}
+
+static int too_long(struct encoder *encoder, const struct scope *scope,
+		    size_t row, uint64_t found, uint64_t most)
+{
+	char path[FIELD_PATH_BYTES];
+
+	scope_path(scope, scope->layout->fields[row].name, path);
+	return fail(encoder->diag,
+		    "%s: found a length of %" PRIu64
+		    ", expected at most %" PRIu64,
+		    path, found, most);
+}
+
+static int encode_bytes(struct encoder *encoder, const struct scope *scope,
+			size_t row, uint64_t *len)
+{
+	const struct field *field = &scope->layout->fields[row];
+	const struct value *value = &scope->values[row];
+	const bool needs_nul = field_is_string(field) &&
+			       strlen(value_text(value)) == value->num;
+	uint64_t room = field_usual_room(field, value, encoder->bytes.len);
+
+	/* An edited string that has outgrown its stated room gets the usual. */
+	if (value->has_room && value->room >= value->num + needs_nul &&
+	    !field->size)
+		room = value->room;
+	if (value->num + needs_nul > room)
+		return too_long(encoder, scope, row, value->num,
+				room - needs_nul);
+	if (field->kind == F_TEXT)
+		put_uint(encoder, 4, room);
+	sink_bytes(&encoder->bytes, value->bytes, value->num);
+	sink_fill(&encoder->bytes, 0, room - value->num);
+	*len = field->size ? value->num : room;
+	return 0;
+}
+
+static void encode_ints(struct encoder *encoder, const struct field *field,
+			const struct value *value)
+{
+	const bool halves = field->role == BITMAP && encoder->encoding.endian &&
+			    encoder->encoding.bits == 32;
+
+	for (size_t i = 0; i < value->num; i++)
+		put_uint(encoder, field->item,
+			 halves ? swap_halves(value->ints[i]) : value->ints[i]);
+}
+
+static int encode_attr(struct encoder *encoder, const struct scope *attr)
+{
+	const uint64_t stated = attr->values[ATTR_SIZE].num;
+	const uint64_t size = stated ? stated : ATTR_MIN_BYTES;
+	const uint32_t needed = attr_size_needed(attr->values);
+	const size_t start = encoder->bytes.len;
+	size_t row = ATTR_TAIL;
+
+	if (size < ATTR_MIN_BYTES || size > LIMIT_ATTR_BYTES)
+		return fail(encoder->diag,
+			    "attr size: found %" PRIu64 ", expected %d to %d",
+			    size, ATTR_MIN_BYTES, LIMIT_ATTR_BYTES);
+	if (size < needed) {
+		while (!attr->values[row].num)
+			row--;
+		return fail(
+			encoder->diag,
+			"an attr of %" PRIu64
+			" bytes has no room for %s, which is not zero and needs %" PRIu32,
+			size, attr_fields[row].name, needed);
+	}
+	if (encode_scope(encoder, attr))
+		return FAILURE;
+	sink_fill(&encoder->bytes, 0, size);
+	if (!encoder->bytes.error)
+		encoder->bytes.len = start + size;
+	return 0;
+}
+
+static int encode_items(struct encoder *encoder, const struct scope *scope,
+			size_t row)
+{
+	const enum field_kind kind = scope->layout->fields[row].kind;
+	const uint64_t count = kind == F_LIST ? scope->values[row].num : 1;
+
+	for (size_t i = 0; i < count; i++) {
+		const struct scope item = scope_enter(scope, row, i);
+
+		if (kind == F_ATTR ? encode_attr(encoder, &item) :
+				     encode_scope(encoder, &item))
+			return FAILURE;
+	}
+	return 0;
+}
+
+/* @len gets what the field's COUNT is to say. */
+static int encode_field(struct encoder *encoder, const struct scope *scope,
+			size_t row, uint64_t *len)
+{
+	const struct field *field = &scope->layout->fields[row];
+	const struct value *value = &scope->values[row];
+
+	*len = value->num;
+	switch (field->kind) {
+	case F_BITS:
+		put_uint(encoder, 8,
+			 encoder->encoding.endian ?
+				 bits_to_big(field->flags, value->num) :
+				 value->num);
+		return 0;
+	case F_STRING:
+	case F_TEXT:
+	case F_BYTES:
+		return encode_bytes(encoder, scope, row, len);
+	case F_PAYLOAD:
+		return 0;
+	case F_INTS:
+		encode_ints(encoder, field, value);
+		return 0;
+	case F_LIST:
+	case F_STRUCT:
+	case F_ATTR:
+		return encode_items(encoder, scope, row);
+	default:
+		put_uint(encoder, field->kind, value->num);
+		return 0;
+	}
+}
+
+/* Fills in the computed field in @row, which was put at @at. */
+static int patch_count(struct encoder *encoder, const struct scope *scope,
+		       size_t row, size_t at, uint64_t count)
+{
+	const size_t width = field_width(&scope->layout->fields[row]);
+
+	if (scope->values[row].set)
+		return 0;
+	if (count > width_max(width))
+		return too_long(encoder, scope, row, count, width_max(width));
+	patch_uint(encoder, at, width, count);
+	return 0;
+}
+
+int encode_scope(struct encoder *encoder, const struct scope *scope)
+{
+	const size_t rows = scope_rows(scope), start = encoder->bytes.len;
+	size_t at[LAYOUT_MAX_FIELDS], extent = rows;
+
+	for (size_t row = 0; row < rows; row++) {
+		const struct field *field = &scope->layout->fields[row];
+		const size_t counter = row - field->counted_by;
+		uint64_t len;
+
+		at[row] = encoder->bytes.len;
+		if (!field_present(field, scope))
+			continue;
+		if (encode_field(encoder, scope, row, &len))
+			return FAILURE;
+		if (field->role == EXTENT)
+			extent = row;
+		if (counter < row &&
+		    patch_count(encoder, scope, counter, at[counter], len))
+			return FAILURE;
+	}
+	if (extent == rows)
+		return 0;
+	return patch_count(encoder, scope, extent, at[extent],
+			   encoder->bytes.len - start);
+}
+
+static void encode_tail(struct encoder *encoder, const struct record *record)
+{
+	struct sink *bytes = &encoder->bytes;
+
+	if (record->tail.set)
+		sink_bytes(bytes, record->tail.bytes, record->tail.num);
+	else if (!record_type_of(record->type)->unpadded)
+		sink_fill(bytes, 0, align_up(bytes->len, 8) - bytes->len);
+}
+
+int encode_record(struct encoder *encoder, const struct record *record)
+{
+	const struct record_type *type = record_type_of(record->type);
+	const struct scope body = record_scope(record);
+	struct value values[HEADER_ROWS] = { { record->type },
+					     { record->misc },
+					     record->size };
+	const struct scope header = { &record_header_layout, values,
+				      body.shape };
+	struct scope trailer = record_trailer_scope(record);
+
+	encoder->bytes.len = 0;
+	if (encode_scope(encoder, &header))
+		return FAILURE;
+	if (encoder->encoding.abi == ABI_ALL_TIMED && type->all_timed)
+		put_uint(encoder, field_width(timed_layout.fields),
+			 record->trailer[TRAILER_TIME].num);
+	if (encode_scope(encoder, &body))
+		return FAILURE;
+	encode_tail(encoder, record);
+	if (encoder->encoding.abi == ABI_SAMPLE_ID &&
+	    type_takes_trailer(record->type) && encode_scope(encoder, &trailer))
+		return FAILURE;
+	if (encoder->bytes.len > RECORD_MAX_BYTES)
+		return fail(
+			encoder->diag,
+			"a %s record of %zu bytes; at most %d fit its size field",
+			type->name, encoder->bytes.len, RECORD_MAX_BYTES);
+	if (patch_count(encoder, &header, HEADER_SIZE, RECORD_SIZE_AT,
+			encoder->bytes.len))
+		return FAILURE;
+	return sink_flush(&encoder->bytes, encoder->diag);
+}
+
+int encode_feature(struct encoder *encoder, const struct layout *layout,
+		   const struct feature *feature, const struct shape *shape)
+{
+	const struct scope scope = { layout, feature->values, shape };
+
+	encoder->bytes.len = 0;
+	if (feature->values && encode_scope(encoder, &scope))
+		return FAILURE;
+	sink_bytes(&encoder->bytes, feature->tail.bytes, feature->tail.num);
+	return sink_flush(&encoder->bytes, encoder->diag);
+}

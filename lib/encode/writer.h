@@ -1,0 +1,88 @@
+/* Writes a perf.data file, one record at a time. */
+#ifndef PERFSYNTH_ENCODE_WRITER_H
+#define PERFSYNTH_ENCODE_WRITER_H
+
+#include "base/outfile.h"
+#include "base/zstd_stream.h"
+#include "encode/encode.h"
+
+/* From the writer: a stored block does not hold the records that follow it. */
+#define STALE_BLOCK (-3)
+
+/* What one compressed record has room for. */
+#define MOST_PACKED_BYTES (RECORD_MAX_BYTES - 32)
+
+struct destination {
+	/* Seekable, unless the encoding is a pipe. */
+	int fd;
+	const char *name;
+	/* With this, FORM_PART records start new files; without, nothing. */
+	struct outfile *directory;
+};
+
+struct extent {
+	uint64_t offset;
+	uint64_t size;
+};
+
+struct writer {
+	/* The caller sets these, and leaves the rest zero. */
+	struct header *header;
+	struct destination to;
+	/*
+	 * Follow the compressed blocks that are among the records. Otherwise
+	 * those are dropped, and the encoding decides what is compressed.
+	 */
+	bool keep_blocks;
+	/* Cut blocks after this many bytes, even inside a record. */
+	uint64_t block_size;
+
+	struct encoder encoder;
+	struct arena arena;
+	struct sink file;
+	struct sink part;
+	/* Where records go: @file or @part. */
+	struct sink *out;
+
+	size_t next_section;
+	/* When it was opened; later ones come with their own ATTR records. */
+	size_t nr_events;
+	struct extent attrs, event_types, data;
+	struct extent features[FEATURE_NUMBERS];
+	struct extent *ids;
+	struct extent *auxtraces;
+	size_t nr_auxtraces;
+
+	/* Records on their way into the block of type @block_type. */
+	struct sink plain;
+	struct sink packed;
+	uint32_t block_type;
+	struct deflater deflater;
+	/* What a stored block holds, to check the inner records against. */
+	struct inflater stored;
+	size_t stored_at;
+};
+
+int writer_open(struct writer *writer, const struct encoding *encoding,
+		struct diag *diag);
+int writer_record(struct writer *writer, const struct record *record);
+/* Completes the file if @result is 0, frees the writer, returns the result. */
+int writer_close(struct writer *writer, int result);
+
+/* Between the writer's own files. */
+int write_plain_record(struct writer *writer, const struct record *record);
+int write_sections_before_data(struct writer *writer);
+int write_sections_after_data(struct writer *writer);
+int write_pipe_section(struct writer *writer, enum section_kind kind,
+		       uint64_t number);
+int write_pipe_carriers(struct writer *writer);
+int write_file_section(struct writer *writer, const struct section *section);
+int write_file_directory(struct writer *writer);
+/* Leaves the feature's bytes in the encoder. */
+int writer_encode_feature(struct writer *writer, uint64_t number);
+int blocks_prepare(struct writer *writer);
+/* Returns 1 if the record is dealt with, 0 if it is to be written plain. */
+int blocks_take(struct writer *writer, const struct record *record);
+int blocks_finish(struct writer *writer);
+
+#endif

@@ -1,0 +1,223 @@
+#include "layout/spelling.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/digits.h"
+#include "base/text.h"
+
+static bool is_signed(const struct field *field)
+{
+	return field->role == SIGNED || field->role == PID ||
+	       field->role == TID || field->role == CPU;
+}
+
+static bool is_decimal(const struct field *field)
+{
+	return field->role == NUMBER || field->role == EVENT_ID ||
+	       field->role == REGS_ABI || field_is_computed(field);
+}
+
+static void spell_real(struct sink *out, uint64_t bits)
+{
+	char shorter[32];
+	double real;
+
+	memcpy(&real, &bits, sizeof(real));
+	snprintf(shorter, sizeof(shorter), "%.15g", real);
+	if (isfinite(real))
+		sink_printf(out, "%.*g",
+			    strtod(shorter, NULL) == real ? 15 : 17, real);
+	else
+		sink_printf(out, "0x%" PRIx64, bits);
+}
+
+void spell_number(struct sink *out, const struct field *field, uint64_t value)
+{
+	const uint64_t max = width_max(field_width(field));
+
+	for (const struct flag *flag = field->flags; flag && flag->name;
+	     flag++) {
+		if (flag->is_choice && flag->value == value) {
+			sink_text(out, flag->name);
+			return;
+		}
+	}
+	if (field->role == TIME) {
+		sink_time(out, value, 0, 9);
+	} else if (field->role == REAL) {
+		spell_real(out, value);
+	} else if (is_signed(field)) {
+		sink_signed(out,
+			    (int64_t)(value > max / 2 ? value | ~max : value),
+			    0);
+	} else if (is_decimal(field) || !value) {
+		sink_decimal(out, value, 0);
+	} else {
+		sink_text(out, "0x");
+		sink_hex(out, value, 0);
+	}
+}
+
+static bool read_real(const char *text, uint64_t *bits)
+{
+	char *end;
+	double real;
+
+	if (has_prefix(text, "0x"))
+		return parse_unsigned(text, bits);
+	real = strtod(text, &end);
+	memcpy(bits, &real, sizeof(real));
+	return *text && !*end && isfinite(real);
+}
+
+bool read_number(const struct field *field, const char *text, uint64_t *value)
+{
+	const struct flag *flag =
+		field_has_flags(field) ? NULL : flag_named(field->flags, text);
+
+	if (flag) {
+		*value = flag->value;
+		return true;
+	}
+	if (field->role == TIME)
+		return parse_time(text, value);
+	if (field->role == REAL)
+		return read_real(text, value);
+	return (*text != '-' || is_signed(field)) &&
+	       parse_signed(text, field_width(field), value);
+}
+
+void describe_number(struct sink *out, const struct field *field)
+{
+	const uint64_t max = width_max(field_width(field));
+
+	if (field->role == TIME)
+		sink_text(
+			out,
+			"seconds with up to nine decimals, or a whole number of nanoseconds with a unit (250ns, 1.5ms), below 2^64 ns");
+	else if (field->role == REAL)
+		sink_text(out, "a number");
+	else if (is_signed(field))
+		sink_printf(out, "a number from -%" PRIu64 " to %" PRIu64,
+			    max / 2 + 1, max);
+	else
+		sink_printf(out, "a number from 0 to %" PRIu64, max);
+	for (const struct flag *flag = field->flags; flag && flag->is_choice;
+	     flag++)
+		sink_printf(out, "%s%s",
+			    flag == field->flags ? ", or one of " : ", ",
+			    flag->name);
+}
+
+static bool spell_named_flag(struct sink *out, const struct flag *flag,
+			     uint64_t *word)
+{
+	for (; flag && flag->name; flag++) {
+		const uint64_t bits = *word & flag->mask;
+
+		if (!bits || (!flag_is_number(flag) && bits != flag->value))
+			continue;
+		sink_text(out, flag->name);
+		if (flag_is_number(flag))
+			sink_printf(out, "=%" PRIu64,
+				    bits >> __builtin_ctzll(flag->mask));
+		*word &= ~flag->mask;
+		return true;
+	}
+	return false;
+}
+
+void spell_flag(struct sink *out, const struct flag *flags,
+		const struct flag *more, uint64_t *word)
+{
+	if (spell_named_flag(out, flags, word) ||
+	    spell_named_flag(out, more, word))
+		return;
+	sink_printf(out, "%#" PRIx64, *word);
+	*word = 0;
+}
+
+void spell_flags(struct sink *out, const struct flag *flags,
+		 const struct flag *more, uint64_t word)
+{
+	do {
+		spell_flag(out, flags, more, &word);
+		if (word)
+			sink_char(out, ',');
+	} while (word);
+}
+
+const struct flag *flag_named(const struct flag *flags, const char *name)
+{
+	for (const struct flag *flag = flags; flag && flag->name; flag++) {
+		if (name_equal(flag->name, name))
+			return flag;
+	}
+	return NULL;
+}
+
+bool flag_set(const struct flag *flag, uint64_t number, uint64_t *word)
+{
+	const int shift = __builtin_ctzll(flag->mask);
+
+	if (number > (flag_is_number(flag) ? flag->mask >> shift : 1))
+		return false;
+	*word &= ~flag->mask;
+	*word |= flag_is_number(flag) ? number << shift : number * flag->value;
+	return true;
+}
+
+/* Zeros that were added to fill a field or to align it do not count. */
+static bool bytes_equal(const struct value *a, const struct value *b,
+			bool padded)
+{
+	const size_t shared = min_u64(a->num, b->num);
+	const struct value *longer = a->num > shared ? a : b;
+
+	if (shared && memcmp(a->bytes, b->bytes, shared) != 0)
+		return false;
+	return a->num == b->num || (padded && all_zero(longer->bytes + shared,
+						       longer->num - shared));
+}
+
+bool values_equal(const struct field *field, const struct value *a,
+		  const struct value *b)
+{
+	if (field_is_string(field) || field_is_bytes(field))
+		return bytes_equal(a, b,
+				   field->aligned ||
+					   (field->size && !field->counted_by));
+	if (a->num != b->num)
+		return false;
+	return field->kind != F_INTS || !a->num ||
+	       !memcmp(a->ints, b->ints, a->num * sizeof(*a->ints));
+}
+
+bool scopes_equal(const struct scope *a, const struct scope *b,
+		  char path[FIELD_PATH_BYTES])
+{
+	const size_t rows = max_u64(scope_rows(a), scope_rows(b));
+
+	for (size_t row = 0; row < rows; row++) {
+		const struct field *field = &a->layout->fields[row];
+
+		if (!field_present(field, a) || field_is_computed(field))
+			continue;
+		if (!values_equal(field, &a->values[row], &b->values[row])) {
+			scope_path(a, field->name, path);
+			return false;
+		}
+		for (size_t i = 0;
+		     field_is_nested(field) && i < a->values[row].num; i++) {
+			const struct scope left = scope_enter(a, row, i),
+					   right = scope_enter(b, row, i);
+
+			if (!scopes_equal(&left, &right, path))
+				return false;
+		}
+	}
+	return true;
+}

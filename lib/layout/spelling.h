@@ -1,0 +1,39 @@
+/* An integer field's value as text, in both directions. */
+#ifndef PERFSYNTH_LAYOUT_SPELLING_H
+#define PERFSYNTH_LAYOUT_SPELLING_H
+
+#include "base/sink.h"
+#include "layout/field.h"
+
+/* Whether the field is a set of flags rather than one number or choice. */
+static inline bool field_has_flags(const struct field *field)
+{
+	return field->flags && !field->flags->is_choice;
+}
+
+/* As its role asks: signed, hex, a time, or the name of a choice. */
+void spell_number(struct sink *out, const struct field *field, uint64_t value);
+bool read_number(const struct field *field, const char *text, uint64_t *value);
+/* What read_number() takes, for a message. */
+void describe_number(struct sink *out, const struct field *field);
+
+/*
+ * Spells one of the flags that are set in *@word and clears it; bits with no
+ * name come last, as a number. @more is a second list of names, or NULL.
+ */
+void spell_flag(struct sink *out, const struct flag *flags,
+		const struct flag *more, uint64_t *word);
+/* All of them, with commas between. */
+void spell_flags(struct sink *out, const struct flag *flags,
+		 const struct flag *more, uint64_t word);
+const struct flag *flag_named(const struct flag *flags, const char *name);
+/* False if @number does not fit. */
+bool flag_set(const struct flag *flag, uint64_t number, uint64_t *word);
+
+/* Returns false, and where they differ, unless two scopes say the same. */
+bool scopes_equal(const struct scope *a, const struct scope *b,
+		  char path[FIELD_PATH_BYTES]);
+bool values_equal(const struct field *field, const struct value *a,
+		  const struct value *b);
+
+#endif

@@ -1,0 +1,46 @@
+#include "model/event.h"
+
+bool event_is_page_fault(const struct event *event)
+{
+	return event_is_software(event, SOFTWARE_PAGE_FAULTS) ||
+	       event_is_software(event, SOFTWARE_MINOR_FAULTS) ||
+	       event_is_software(event, SOFTWARE_MAJOR_FAULTS);
+}
+
+struct scope event_scope(struct event *event)
+{
+	return (struct scope){ &attr_layout, event->attr, &event->shape };
+}
+
+void event_update_shape(struct event *event)
+{
+	event->shape = (struct shape){
+		.sample_type = event_attr(event, ATTR_SAMPLE_TYPE),
+		.read_format = event_attr(event, ATTR_READ_FORMAT),
+		.branch_type = event_attr(event, ATTR_BRANCH_SAMPLE_TYPE),
+		.regs_user = event_attr(event, ATTR_SAMPLE_REGS_USER),
+		.regs_intr = event_attr(event, ATTR_SAMPLE_REGS_INTR),
+	};
+}
+
+uint32_t attr_row_offset(size_t row)
+{
+	size_t offset = 0;
+
+	while (row--)
+		offset += field_width(&attr_fields[row]);
+	return (uint32_t)offset;
+}
+
+uint32_t attr_size_needed(const struct value attr[ATTR_ROWS])
+{
+	uint64_t needed = ATTR_MIN_BYTES;
+
+	if (attr[ATTR_TAIL].num)
+		return (uint32_t)(ATTR_KNOWN_BYTES + attr[ATTR_TAIL].num);
+	for (size_t row = 0; row < ATTR_TAIL; row++) {
+		if (attr[row].num)
+			needed = max_u64(needed, attr_row_offset(row + 1));
+	}
+	return (uint32_t)needed;
+}

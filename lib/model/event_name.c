@@ -1,0 +1,124 @@
+/* Between an event's attr and its name, as perf spells it. */
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "model/event.h"
+
+/* By type, then config. */
+static const char *const names[][12] = {
+	[EVENT_HARDWARE] = { "cycles", "instructions", "cache-references",
+			     "cache-misses", "branches", "branch-misses",
+			     "bus-cycles", "stalled-cycles-frontend",
+			     "stalled-cycles-backend", "ref-cycles" },
+	[EVENT_SOFTWARE] = { "cpu-clock", "task-clock", "page-faults",
+			     "context-switches", "cpu-migrations",
+			     "minor-faults", "major-faults", "alignment-faults",
+			     "emulation-faults", "dummy" },
+};
+
+struct modifier {
+	char letter;
+	uint64_t excluded_by;
+};
+
+static const struct modifier levels[] = {
+	{ 'k', ATTR_FLAG_EXCLUDE_KERNEL },
+	{ 'u', ATTR_FLAG_EXCLUDE_USER },
+	{ 'h', ATTR_FLAG_EXCLUDE_HV },
+	{ 0 },
+};
+
+static const struct modifier machines[] = {
+	{ 'H', ATTR_FLAG_EXCLUDE_HOST },
+	{ 'G', ATTR_FLAG_EXCLUDE_GUEST },
+	{ 0 },
+};
+
+/* If any of a set is excluded, the letters name those that are not. */
+static char *spell_modifiers(char *out, const struct modifier *set,
+			     uint64_t flags)
+{
+	char *const start = out;
+	bool any_excluded = false;
+
+	for (; set->letter; set++) {
+		if (flags & set->excluded_by)
+			any_excluded = true;
+		else
+			*out++ = set->letter;
+	}
+	return any_excluded ? out : start;
+}
+
+static uint64_t read_modifiers(const char *letters, const struct modifier *set)
+{
+	uint64_t excluded = 0;
+	bool any_named = false;
+
+	for (; set->letter; set++) {
+		if (strchr(letters, set->letter))
+			any_named = true;
+		else
+			excluded |= set->excluded_by;
+	}
+	return any_named ? excluded : 0;
+}
+
+const char *event_name_from_attr(const struct event *event, struct arena *arena)
+{
+	const uint64_t type = event_attr(event, ATTR_TYPE);
+	const uint64_t config = event_attr(event, ATTR_CONFIG);
+	const uint64_t flags = event_attr(event, ATTR_FLAGS);
+	char suffix[16] = ":",
+	     *end = spell_modifiers(suffix + 1, levels, flags);
+
+	for (uint64_t n = (flags & ATTR_FLAG_PRECISE) >> ATTR_PRECISE_SHIFT; n;
+	     n--)
+		*end++ = 'p';
+	end = spell_modifiers(end, machines, flags);
+	*(end == suffix + 1 ? suffix : end) = '\0';
+
+	if (type < ARRAY_SIZE(names)) {
+		const char *name = config < ARRAY_SIZE(*names) ?
+					   names[type][config] :
+					   NULL;
+
+		if (!name)
+			name = type ? "unknown-software" : "unknown-hardware";
+		return arena_printf(arena, "%s%s", name, suffix);
+	}
+	if (type == EVENT_RAW)
+		return arena_printf(arena, "raw 0x%" PRIx64 "%s", config,
+				    suffix);
+	if (type == EVENT_TRACEPOINT)
+		return arena_printf(arena, "unknown tracepoint id=%#" PRIx64,
+				    config);
+	return arena_printf(arena,
+			    "unknown event PMU=%" PRId32 " config=%#" PRIx64,
+			    (int32_t)type, config);
+}
+
+void event_attr_from_name(struct event *event, const char *name)
+{
+	const size_t len = strcspn(name, ":");
+	const char *letters = name + len + (name[len] == ':');
+	uint64_t precise = 0;
+
+	for (size_t type = 0; type < ARRAY_SIZE(names); type++) {
+		for (size_t config = 0; names[type][config]; config++) {
+			if (strlen(names[type][config]) != len ||
+			    !has_prefix(name, names[type][config]))
+				continue;
+			event->attr[ATTR_TYPE].num = type;
+			event->attr[ATTR_CONFIG].num = config;
+		}
+	}
+	if (letters[strspn(letters, "kuhpHG")])
+		return;
+	for (const char *letter = letters; *letter; letter++)
+		precise += *letter == 'p';
+	event->attr[ATTR_FLAGS].num |= read_modifiers(letters, levels) |
+				       read_modifiers(letters, machines) |
+				       min_u64(precise, 3)
+					       << ATTR_PRECISE_SHIFT;
+}

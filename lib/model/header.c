@@ -1,0 +1,201 @@
+#include "model/header.h"
+
+#include "base/limits.h"
+
+void header_release(struct header *header)
+{
+	table_release(&header->ids);
+	arena_release(&header->arena);
+}
+
+struct event *header_add_event(struct header *header, struct diag *diag)
+{
+	struct event **events, *event;
+
+	if (header->nr_events == LIMIT_EVENTS) {
+		diag_set_error(diag, "more than %d events, which is the limit",
+			       LIMIT_EVENTS);
+		return NULL;
+	}
+	events = arena_grow(&header->arena, header->events, header->nr_events,
+			    sizeof(void *));
+	event = arena_alloc(&header->arena, 1, sizeof(*event));
+	if (!events || !event) {
+		diag_set_error(diag, "out of memory");
+		return NULL;
+	}
+	header->events = events;
+	event->index = header->nr_events++;
+	events[event->index] = event;
+	return event;
+}
+
+int header_index_event(struct header *header, struct event *event,
+		       const uint64_t **taken, struct diag *diag)
+{
+	*taken = NULL;
+	if (header->ids.count + event->ids.num > LIMIT_IDS)
+		return fail(diag, "more than %d event ids, which is the limit",
+			    LIMIT_IDS);
+	for (size_t i = 0; i < event->ids.num; i++) {
+		const uint64_t *id = &event->ids.ints[i];
+		const struct event *owner = header_event_of(header, *id);
+
+		/* perf stat leaves 0 as the id of what it could not open. */
+		if (owner && owner != event && *id && !*taken)
+			*taken = id;
+		if (!owner && !table_put(&header->ids, *id, event))
+			return fail_memory(diag);
+	}
+	event_update_shape(event);
+	if (!event->name) {
+		event->unnamed = true;
+		event->name = event_name_from_attr(event, &header->arena);
+	}
+	return event->name ? 0 : fail_memory(diag);
+}
+
+int header_load_event(struct header *header, struct event *event,
+		      const struct value attr[ATTR_ROWS],
+		      const struct value *ids, struct diag *diag)
+{
+	struct value *tail = &event->attr[ATTR_TAIL];
+
+	memcpy(event->attr, attr, sizeof(event->attr));
+	event->attr[ATTR_SIZE].set = attr[ATTR_SIZE].num !=
+				     header->encoding.attr_size;
+	event->attr[ATTR_FLAGS].num &= ~ATTR_FLAG_SAMPLE_ID_ALL;
+	if (!event->index && header->encoding.abi == ABI_ALL_TIMED) {
+		header->unmarked = attr[ATTR_BP_TYPE].num != ALL_TIMED_MARK;
+		if (!header->unmarked)
+			event->attr[ATTR_BP_TYPE].num = 0;
+	}
+	tail->bytes = arena_copy(&header->arena, tail->bytes, tail->num);
+	event->ids = *ids;
+	event->ids.ints = arena_copy(&header->arena, ids->ints,
+				     ids->num * sizeof(uint64_t));
+	return tail->bytes && event->ids.ints ? 0 : fail_memory(diag);
+}
+
+void header_stored_attr(const struct header *header, const struct event *event,
+			const struct encoding *encoding,
+			struct value attr[ATTR_ROWS])
+{
+	memcpy(attr, event->attr, sizeof(event->attr));
+	if (!attr[ATTR_SIZE].set)
+		attr[ATTR_SIZE].num = encoding->attr_size;
+	if (encoding->abi != ABI_LEGACY)
+		attr[ATTR_FLAGS].num |= ATTR_FLAG_SAMPLE_ID_ALL;
+	if (encoding->abi == ABI_ALL_TIMED && !event->index &&
+	    !header->unmarked)
+		attr[ATTR_BP_TYPE].num = ALL_TIMED_MARK;
+}
+
+struct scope header_feature(const struct header *header, uint64_t number)
+{
+	const struct feature *feature = &header->features[number];
+	const struct feature_type *type =
+		feature_type_of(feature->values ? number : 0);
+
+	return (struct scope){ &type->layout, feature->values, &header->shape };
+}
+
+int header_add_feature(struct header *header, uint64_t number,
+		       struct diag *diag)
+{
+	struct value *values = arena_alloc(
+		&header->arena, feature_type_of(number)->layout.count,
+		sizeof(*values));
+
+	if (!values)
+		return fail_memory(diag);
+	header->features[number] =
+		(struct feature){ .present = true, .values = values };
+	return 0;
+}
+
+void header_derive_feature(struct header *header, uint64_t number)
+{
+	header->features[number] =
+		(struct feature){ .present = true, .derived = true };
+}
+
+int header_describe_events(const struct header *header,
+			   const struct encoding *encoding,
+			   struct feature *feature, struct arena *arena,
+			   struct diag *diag)
+{
+	struct scope scope = { &feature_type_of(FEATURE_EVENT_DESC)->layout,
+			       .shape = &header->shape };
+
+	scope.values =
+		arena_alloc(arena, scope.layout->count, sizeof(*scope.values));
+	if (!scope.values ||
+	    !scope_make_items(&scope, "events", header->nr_events, arena))
+		return fail_memory(diag);
+	scope_set(&scope, "attr_size", encoding->attr_size);
+	for (size_t i = 0; i < header->nr_events; i++) {
+		const struct event *event = header->events[i];
+		const struct scope item = scope_item(&scope, "events", i);
+		struct value *attr;
+
+		if (!scope_make_items(&item, "attr", 1, arena))
+			return fail_memory(diag);
+		attr = scope_item(&item, "attr", 0).values;
+		header_stored_attr(header, event, encoding, attr);
+		attr[ATTR_SIZE].num = encoding->attr_size;
+		scope_set_text(&item, "name", event->name);
+		*scope_find(&item, "ids") = event->ids;
+	}
+	*feature = (struct feature){ .present = true, .values = scope.values };
+	return 0;
+}
+
+int header_add_section(struct header *header, struct section section,
+		       struct diag *diag)
+{
+	struct section *sections = arena_grow(&header->arena, header->sections,
+					      header->nr_sections,
+					      sizeof(*sections));
+
+	if (!sections)
+		return fail_memory(diag);
+	header->sections = sections;
+	sections[header->nr_sections++] = section;
+	return 0;
+}
+
+static size_t offset_of_row(const struct field *fields, size_t row,
+			    uint64_t sample_type)
+{
+	size_t offset = 0;
+
+	while (row--)
+		offset += sample_type & fields[row].if_sample ?
+				  field_width(&fields[row]) :
+				  0;
+	return offset;
+}
+
+int sample_id_position(uint64_t sample_type)
+{
+	const size_t row = sample_type & HAS_IDENTIFIER ? SAMPLE_IDENTIFIER :
+							  SAMPLE_ID;
+
+	if (!(sample_type & (HAS_IDENTIFIER | HAS_ID)))
+		return -1;
+	return (int)(offset_of_row(sample_fields, row, sample_type) / 8);
+}
+
+int trailer_id_position(uint64_t sample_type)
+{
+	const size_t row = sample_type & HAS_IDENTIFIER ? TRAILER_IDENTIFIER :
+							  TRAILER_ID;
+	const struct field *fields = trailer_layout.fields;
+
+	if (!(sample_type & (HAS_IDENTIFIER | HAS_ID)))
+		return -1;
+	return (int)((offset_of_row(fields, TRAILER_ROWS, sample_type) -
+		      offset_of_row(fields, row, sample_type)) /
+		     8);
+}

@@ -1,0 +1,56 @@
+#include "model/record.h"
+
+static const struct shape *shape_of(const struct record *record)
+{
+	static const struct shape no_event;
+
+	return record->event ? &record->event->shape : &no_event;
+}
+
+struct scope record_scope(const struct record *record)
+{
+	return (struct scope){ &record_type_of(record->type)->layout,
+			       record->body, shape_of(record), record->misc };
+}
+
+struct scope record_trailer_scope(const struct record *record)
+{
+	return (struct scope){ &trailer_layout, record->trailer,
+			       shape_of(record), record->misc };
+}
+
+uint64_t record_num(const struct record *record, const char *name)
+{
+	const struct scope scope = record_scope(record);
+
+	return scope_num(&scope, name);
+}
+
+const char *record_text(const struct record *record, const char *name)
+{
+	const struct scope scope = record_scope(record);
+
+	return scope_text(&scope, name);
+}
+
+struct value *record_payload(const struct record *record)
+{
+	const struct layout *layout = &record_type_of(record->type)->layout;
+
+	if (!layout->count ||
+	    layout->fields[layout->count - 1].kind != F_PAYLOAD)
+		return NULL;
+	return &record->body[layout->count - 1];
+}
+
+uint64_t record_id(const struct record *record)
+{
+	const bool last = shape_of(record)->sample_type & HAS_IDENTIFIER;
+
+	if (record->type == RECORD_SAMPLE)
+		return record->body[last ? SAMPLE_IDENTIFIER : SAMPLE_ID].num;
+	return record->trailer ?
+		       record->trailer[last ? TRAILER_IDENTIFIER : TRAILER_ID]
+			       .num :
+		       0;
+}

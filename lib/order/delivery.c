@@ -1,0 +1,120 @@
+#include "order/delivery.h"
+
+#include <inttypes.h>
+
+static bool waits(const struct delivery *delivery, const struct record *record)
+{
+	const struct encoding *encoding = &delivery->reader->header.encoding;
+
+	if (!record->time || record->time == UINT64_MAX ||
+	    delivery->order == ORDER_FILE)
+		return false;
+	return encoding->abi != ABI_LEGACY ||
+	       (delivery->order == ORDER_PERF && encoding->pipe);
+}
+
+static void warn_late(struct delivery *delivery, const struct record *record)
+{
+	struct place place = reader_place(delivery->reader, record);
+
+	/* A buffer that is written backwards is out of order by design. */
+	if (event_flag(record->event, ATTR_FLAG_WRITE_BACKWARD))
+		return;
+	place.record = record_type_of(record->type)->name;
+	place.field = "time";
+	diag_report(delivery->reader->diag, SEVERITY_WARNING, "time-goes-back",
+		    &place,
+		    "found %" PRIu64 " ns, expected at least %" PRIu64
+		    ", which an earlier round delivered",
+		    record->time, delivery->last_delivered);
+	delivery->warn_late = false;
+}
+
+static int enqueue(struct delivery *delivery, const struct record *record)
+{
+	const size_t size = record->size.num;
+	struct queued *entry = queue_push(&delivery->queue, record->time, size,
+					  delivery->reader->diag);
+
+	if (!entry)
+		return FAILURE;
+	entry->offset = record->offset;
+	entry->event = (uint32_t)record->event->index;
+	entry->part = (uint16_t)record->part;
+	memcpy(entry->bytes, record->bytes, size);
+	entry->bytes[size] = record->inner;
+	if (record->time < delivery->last_delivered && delivery->warn_late)
+		warn_late(delivery, record);
+	if (!delivery->waiting++ || record->time > delivery->latest)
+		delivery->latest = record->time;
+	return 0;
+}
+
+static int dequeue(struct delivery *delivery, struct record *record)
+{
+	struct reader *reader = delivery->reader;
+	const struct queued *entry;
+	const int result = queue_pop(&delivery->queue, delivery->due, &entry,
+				     reader->diag);
+
+	if (result <= 0) {
+		delivery->due = 0;
+		return result;
+	}
+	delivery->waiting--;
+	delivery->last_delivered = entry->time;
+	record_start(record, entry->bytes, entry->offset, entry->part);
+	record_load_header(record, reader->header.encoding.endian);
+	record->inner = entry->bytes[entry->size];
+	record->event = reader->header.events[entry->event];
+	record->time = entry->time;
+	return diag_check_interrupt(reader->diag) ? FAILURE : 1;
+}
+
+/* A round may overlap the one before it, but not the one before that. */
+static void finish_round(struct delivery *delivery)
+{
+	if (!delivery->waiting)
+		return;
+	delivery->due = delivery->limit;
+	delivery->limit = delivery->latest;
+}
+
+static int next_undecoded(struct delivery *delivery, struct record *record)
+{
+	for (;;) {
+		int result = delivery->due ? dequeue(delivery, record) : 0;
+
+		if (result || delivery->ended)
+			return result;
+		result = reader_next(delivery->reader, record);
+		if (result < 0)
+			return result;
+		if (!result ||
+		    (record->form == FORM_JUNK && !delivery->keep_going)) {
+			delivery->ended = true;
+			delivery->due = UINT64_MAX;
+		} else if (record->form != FORM_RECORD) {
+			continue;
+		} else if (!waits(delivery, record)) {
+			if (record->type == RECORD_FINISHED_ROUND)
+				finish_round(delivery);
+			return 1;
+		} else if (enqueue(delivery, record)) {
+			return FAILURE;
+		}
+	}
+}
+
+int delivery_next(struct delivery *delivery, struct record *record)
+{
+	const int result = next_undecoded(delivery, record);
+
+	return result > 0 && reader_decode(delivery->reader, record) ? FAILURE :
+								       result;
+}
+
+void delivery_release(struct delivery *delivery)
+{
+	queue_release(&delivery->queue);
+}

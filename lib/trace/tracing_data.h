@@ -1,0 +1,33 @@
+/* The tracing data of a recording: the text formats of its tracepoints. */
+#ifndef PERFSYNTH_TRACE_TRACING_DATA_H
+#define PERFSYNTH_TRACE_TRACING_DATA_H
+
+#include "base/arena.h"
+#include "base/sink.h"
+
+struct tracepoint_format {
+	const char *system;
+	/* "system:event" */
+	const char *name;
+	uint64_t id;
+	/* As in tracefs; it ends with a NUL. */
+	const char *text;
+};
+
+struct tracing_data {
+	/* It has a byte order and word size of its own. */
+	bool big;
+	uint8_t long_size;
+	struct tracepoint_format *formats;
+	size_t nr_formats;
+	/* With MALFORMED: what did not fit, and where. */
+	const char *problem;
+	size_t problem_at;
+};
+
+/* Returns 0, MALFORMED, or FAILURE when memory runs out. Reports nothing. */
+int tracing_data_parse(struct tracing_data *tracing, const uint8_t *bytes,
+		       size_t len, struct arena *arena);
+void tracing_data_write(const struct tracing_data *tracing, struct sink *out);
+
+#endif
