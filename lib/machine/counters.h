@@ -1,0 +1,34 @@
+/* A sample that reads counters stands for one sample of each that has moved. */
+#ifndef PERFSYNTH_MACHINE_COUNTERS_H
+#define PERFSYNTH_MACHINE_COUNTERS_H
+
+#include "model/header.h"
+#include "model/record.h"
+
+/* All zeros is none. */
+struct counters {
+	/* From an id, or an id and a thread, to its last value. */
+	struct table last;
+	struct arena arena;
+};
+
+struct counter_step {
+	const struct event *event;
+	uint64_t period;
+};
+
+static inline bool sample_reads_counters(const struct record *sample)
+{
+	const struct shape *shape = &sample->event->shape;
+
+	return (shape->sample_type & HAS_READ) &&
+	       (shape->read_format & READS_ID);
+}
+
+/* Returns 1 with the next step from member *@index on, or 0 after the last. */
+int counters_step(struct counters *counters, const struct header *header,
+		  const struct record *sample, size_t *index,
+		  struct counter_step *step, struct diag *diag);
+void counters_release(struct counters *counters);
+
+#endif

@@ -1,0 +1,237 @@
+#include "machine/machine.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+
+static void leave_space(struct machine *machine, struct space *space)
+{
+	if (!space || --space->users)
+		return;
+	maps_drop(&machine->pool, space->maps);
+	free(space);
+}
+
+static void free_thread(struct machine *machine, struct thread *thread)
+{
+	if (machine->retire)
+		machine->retire(thread);
+	leave_space(machine, thread->space);
+	free(thread->comm);
+	free(thread);
+}
+
+static void forget_thread(struct machine *machine, uint64_t tid)
+{
+	struct thread *thread = table_find(&machine->threads, tid);
+
+	table_remove(&machine->threads, tid);
+	if (thread)
+		free_thread(machine, thread);
+}
+
+void machine_release(struct machine *machine)
+{
+	for (size_t i = 0; i < machine->threads.capacity; i++) {
+		if (machine->threads.slots[i].value)
+			free_thread(machine, machine->threads.slots[i].value);
+	}
+	table_release(&machine->threads);
+	arena_release(&machine->pool.arena);
+	dsos_release(&machine->dsos);
+}
+
+static int rename_thread(struct machine *machine, struct thread *thread,
+			 const char *comm)
+{
+	char *copy = strdup(comm);
+
+	if (!copy)
+		return fail_memory(machine->dsos.diag);
+	free(thread->comm);
+	thread->comm = copy;
+	thread->named = true;
+	return 0;
+}
+
+static int join_process(struct machine *machine, struct thread *thread,
+			uint64_t pid)
+{
+	const struct thread *leader;
+
+	thread->pid = (int32_t)pid;
+	if (thread->pid == thread->tid || thread->pid == -1)
+		return 0;
+	leader = machine_thread(machine, pid, pid);
+	if (!leader)
+		return FAILURE;
+	leader->space->users++;
+	leave_space(machine, thread->space);
+	thread->space = leader->space;
+	return 0;
+}
+
+static struct thread *new_thread(struct machine *machine, uint64_t tid)
+{
+	struct thread *thread;
+	char comm[16];
+
+	if (machine->threads.count == LIMIT_THREADS) {
+		diag_set_error(machine->dsos.diag,
+			       "more than %d live threads, which is the limit",
+			       LIMIT_THREADS);
+		return NULL;
+	}
+	snprintf(comm, sizeof(comm), ":%" PRId32, (int32_t)tid);
+	thread = malloc(sizeof(*thread));
+	if (thread) {
+		*thread = (struct thread){ -1, (int32_t)tid,
+					   strdup(tid ? comm : "swapper"), !tid,
+					   calloc(1, sizeof(struct space)) };
+		if (thread->space)
+			thread->space->users = 1;
+		if (thread->comm && thread->space &&
+		    table_put(&machine->threads, tid, thread))
+			return thread;
+		free_thread(machine, thread);
+	}
+	diag_set_error(machine->dsos.diag, "out of memory");
+	return NULL;
+}
+
+struct thread *machine_thread(struct machine *machine, uint64_t pid,
+			      uint64_t tid)
+{
+	struct thread *thread = table_find(&machine->threads, tid);
+
+	if (!thread)
+		thread = new_thread(machine, tid);
+	if (thread && thread->pid == -1 &&
+	    join_process(machine, thread, tid ? pid : 0))
+		return NULL;
+	return thread;
+}
+
+static int apply_fork(struct machine *machine, const struct record *record)
+{
+	const uint64_t ppid = record_num(record, "ppid"),
+		       ptid = record_num(record, "ptid");
+	const uint64_t tid = record_num(record, "tid");
+	struct thread *parent = machine_thread(machine, ppid, ptid), *child;
+
+	/* Its EXIT was lost, and the tid now belongs to another process. */
+	if (parent && parent->pid != (int32_t)ppid) {
+		forget_thread(machine, ptid);
+		parent = machine_thread(machine, ppid, ptid);
+	}
+	if (!parent || tid == ptid)
+		return parent ? 0 : FAILURE;
+	forget_thread(machine, tid);
+	child = machine_thread(machine, record_num(record, "pid"), tid);
+	if (!child ||
+	    (parent->named && rename_thread(machine, child, parent->comm)))
+		return FAILURE;
+	/* With the exec bit, perf made this up, and the child's own maps
+	 * follow. */
+	if (child->space != parent->space && child->pid != parent->pid &&
+	    !child->space->maps && !(record->misc & MISC_EXEC))
+		child->space->maps = maps_share(parent->space->maps);
+	return 0;
+}
+
+static int apply_mapping(struct machine *machine, const struct record *record)
+{
+	const uint16_t cpumode = record->misc & MISC_CPUMODE;
+	const bool in_kernel = cpumode == MISC_KERNEL ||
+			       cpumode == MISC_GUEST_KERNEL;
+	struct map map = { record_num(record, "start"), 0,
+			   record_num(record, "pgoff") };
+	struct thread *thread = NULL;
+
+	if (__builtin_add_overflow(map.start, record_num(record, "len"),
+				   &map.end))
+		map.end = UINT64_MAX;
+	if (!in_kernel) {
+		thread = machine_thread(machine, record_num(record, "pid"),
+					record_num(record, "tid"));
+		if (!thread)
+			return FAILURE;
+	}
+	if (dsos_for_mapping(&machine->dsos, record,
+			     thread ? &thread->pid : NULL, &map.dso))
+		return FAILURE;
+	if (!map.dso)
+		return 0;
+	if (map.dso->kind == DSO_KERNEL && !map.end)
+		map.end = UINT64_MAX;
+	if (map.dso->kind == DSO_VDSO || map.dso->kind == DSO_MODULE)
+		map.pgoff = 0;
+	return maps_insert(&machine->pool,
+			   thread ? &thread->space->maps : &machine->kernel,
+			   &map, machine->dsos.diag);
+}
+
+static int apply_ksymbol(struct machine *machine, const struct record *record)
+{
+	const uint64_t start = record_num(record, "addr");
+	struct map map = { start, start + record_num(record, "len") };
+
+	if ((record_num(record, "flags") & KSYMBOL_UNREGISTER) ||
+	    maps_find(machine->kernel, start))
+		return 0;
+	if (dsos_for_ksymbol(&machine->dsos, record_text(record, "name"),
+			     map.end - start, &map.dso))
+		return FAILURE;
+	return maps_insert(&machine->pool, &machine->kernel, &map,
+			   machine->dsos.diag);
+}
+
+int machine_apply(struct machine *machine, const struct record *record)
+{
+	struct thread *thread;
+
+	switch (record->type) {
+	case RECORD_COMM:
+		thread = machine_thread(machine, record_num(record, "pid"),
+					record_num(record, "tid"));
+		return thread ? rename_thread(machine, thread,
+					      record_text(record, "comm")) :
+				FAILURE;
+	case RECORD_FORK:
+		return apply_fork(machine, record);
+	case RECORD_EXIT:
+		if (!machine->keep_exited)
+			forget_thread(machine, record_num(record, "tid"));
+		return 0;
+	case RECORD_MMAP:
+	case RECORD_MMAP2:
+		return apply_mapping(machine, record);
+	case RECORD_KSYMBOL:
+		return apply_ksymbol(machine, record);
+	default:
+		return 0;
+	}
+}
+
+struct location machine_locate(const struct machine *machine,
+			       const struct thread *thread, uint16_t cpumode,
+			       uint64_t address)
+{
+	struct location location = { NULL, address };
+	enum dso_kind kind;
+
+	if (cpumode == MISC_KERNEL || cpumode == MISC_USER)
+		location.map = maps_find(cpumode == MISC_KERNEL ?
+						 machine->kernel :
+						 thread->space->maps,
+					 address);
+	if (!location.map)
+		return location;
+	kind = location.map->dso->kind;
+	if (kind != DSO_ANONYMOUS && kind != DSO_KERNEL)
+		location.offset += location.map->pgoff - location.map->start;
+	return location;
+}

@@ -1,0 +1,60 @@
+/* The threads and address spaces of the recorded machine, as records go by. */
+#ifndef PERFSYNTH_MACHINE_MACHINE_H
+#define PERFSYNTH_MACHINE_MACHINE_H
+
+#include "machine/dsos.h"
+#include "machine/maps.h"
+#include "model/header.h"
+#include "model/record.h"
+
+/* What the threads of one process share. */
+struct space {
+	struct map_node *maps;
+	size_t users;
+};
+
+struct tally;
+
+struct thread {
+	int32_t pid;
+	int32_t tid;
+	char *comm;
+	/* Whether @comm is a real name, and not ":tid". */
+	bool named;
+	struct space *space;
+	/* For a printer that counts by thread. */
+	struct tally *tally;
+};
+
+struct machine {
+	/* The caller sets these, and leaves the rest zero. */
+	struct dsos dsos;
+	/* Until its tid is used again, an exited thread keeps its name. */
+	bool keep_exited;
+	/* May be NULL. Called for each thread as it is forgotten. */
+	void (*retire)(struct thread *thread);
+
+	struct table threads;
+	struct map_pool pool;
+	struct map_node *kernel;
+};
+
+void machine_release(struct machine *machine);
+/* Makes the thread if it is not known. NULL on failure. */
+struct thread *machine_thread(struct machine *machine, uint64_t pid,
+			      uint64_t tid);
+/* Follows COMM, FORK, EXIT, the mappings and KSYMBOL; ignores the rest. */
+int machine_apply(struct machine *machine, const struct record *record);
+
+struct location {
+	/* NULL if the address is in no map. */
+	const struct map *map;
+	/* In the mapped file; without one, the address. */
+	uint64_t offset;
+};
+
+struct location machine_locate(const struct machine *machine,
+			       const struct thread *thread, uint16_t cpumode,
+			       uint64_t address);
+
+#endif

@@ -1,0 +1,210 @@
+#include "machine/replay.h"
+
+#include <stdlib.h>
+
+static struct diag *diag_of(const struct replay *replay)
+{
+	return replay->delivery.reader->diag;
+}
+
+static int start_sample(struct replay *replay, const struct record *record,
+			struct sample *sample)
+{
+	const struct value *body = record->body;
+
+	*sample = (struct sample){ record,
+				   record->event,
+				   body[SAMPLE_PERIOD].num,
+				   machine_thread(&replay->machine,
+						  body[SAMPLE_PID].num,
+						  body[SAMPLE_TID].num),
+				   body[SAMPLE_CALLCHAIN].ints,
+				   body[SAMPLE_CALLCHAIN].num };
+	return sample->thread ? 0 : FAILURE;
+}
+
+static int deliver(struct replay *replay, struct sample *sample)
+{
+	struct counter_step step;
+	size_t index = 0;
+	int result;
+
+	if (!replay->split || !sample_reads_counters(sample->record))
+		return replay->on_sample(replay, sample);
+	while ((result = counters_step(
+			&replay->counters, &replay->delivery.reader->header,
+			sample->record, &index, &step, diag_of(replay))) > 0) {
+		sample->event = step.event;
+		sample->period = step.period;
+		if (replay->on_sample(replay, sample))
+			return FAILURE;
+	}
+	return result;
+}
+
+/* A deferred chain serves every event of the thread; user data, only its own. */
+static uint64_t queue_key(uint64_t tid, const struct event *event,
+			  bool deferred)
+{
+	return deferred ? tid : tid | (uint64_t)(event->index + 1) << 32;
+}
+
+static int take_sample(struct replay *replay, const struct record *record)
+{
+	const bool flagged =
+		(record->misc & MISC_USER_DATA) &&
+		(record->event->shape.sample_type & HAS_USER_DATA_ID);
+	struct waiter *waiter;
+	struct sample sample;
+
+	if (start_sample(replay, record, &sample))
+		return FAILURE;
+	sample.ends_in_cookie =
+		sample.depth >= 2 &&
+		sample.chain[sample.depth - 2] == CONTEXT_USER_DEFERRED &&
+		event_flag(record->event, ATTR_FLAG_DEFER_CALLCHAIN);
+	if (!replay->merge || (!flagged && !sample.ends_in_cookie))
+		return deliver(replay, &sample);
+	if (replay->need_tally && replay->need_tally(replay, sample.thread))
+		return FAILURE;
+	waiter = waiting_add(&replay->waiting,
+			     queue_key(record->body[SAMPLE_TID].num,
+				       record->event, sample.ends_in_cookie),
+			     record, diag_of(replay));
+	if (!waiter)
+		return FAILURE;
+	waiter->deferred = sample.ends_in_cookie;
+	waiter->token = waiter->deferred ?
+				sample.chain[sample.depth - 1] :
+				record->body[SAMPLE_USER_DATA_ID].num;
+	waiter->tally = sample.thread->tally;
+	if (waiter->tally)
+		waiter->tally->user_data_sample++;
+	return 0;
+}
+
+static int wake(struct replay *replay, struct waiter *waiter,
+		struct sample *sample)
+{
+	if (reader_decode(replay->delivery.reader, &waiter->record))
+		return FAILURE;
+	return start_sample(replay, &waiter->record, sample);
+}
+
+/* replay->chain starts with the @user_len bytes of the user half. */
+static int release(struct replay *replay, struct waiter *waiter, bool matches,
+		   size_t user_len)
+{
+	struct sink *chain = &replay->chain;
+	struct sample sample;
+	uint8_t *user_half;
+
+	if (waiter->tally)
+		++*(matches ? &waiter->tally->user_data_match :
+			      &waiter->tally->user_data_drop);
+	/* The 2018 proposal discards what perf now prints unmerged. */
+	if (!matches && !waiter->deferred && !replay->need_tally)
+		return 0;
+	if (wake(replay, waiter, &sample))
+		return FAILURE;
+	if (matches) {
+		chain->len = user_len;
+		sink_bytes(chain, sample.chain,
+			   (sample.depth - waiter->deferred) *
+				   sizeof(uint64_t));
+		user_half = sink_extend(chain, user_len);
+		if (!user_half)
+			return fail_memory(diag_of(replay));
+		memcpy(user_half, chain->data, user_len);
+		sample.chain = (const uint64_t *)(const void *)(chain->data +
+								user_len);
+		sample.depth = (chain->len - user_len) / sizeof(uint64_t);
+	}
+	return deliver(replay, &sample);
+}
+
+static int take_user_half(struct replay *replay, const struct record *record)
+{
+	const bool deferred = record->type == RECORD_CALLCHAIN_DEFERRED;
+	const struct value *trailer = record->trailer;
+	const uint64_t tid = trailer[TRAILER_TID].set ?
+				     trailer[TRAILER_TID].num :
+				     UINT32_MAX;
+	const uint64_t key = queue_key(tid, record->event, deferred);
+	const uint64_t token =
+		record_num(record, deferred ? "cookie" : "user_data_id");
+	const struct scope body = record_scope(record);
+	const struct value *chain = scope_find(&body, "callchain");
+	const size_t len = chain->num * sizeof(uint64_t);
+	int result = 0;
+
+	if (replay->need_tally) {
+		struct thread *thread = machine_thread(
+			&replay->machine, trailer[TRAILER_PID].num, tid);
+
+		if (!thread || replay->need_tally(replay, thread))
+			return FAILURE;
+		thread->tally->user_data_event++;
+	}
+	/* Decoding a waiter reuses the memory that the record is in. */
+	replay->chain.len = 0;
+	sink_bytes(&replay->chain, chain->ints, len);
+	for (struct waiter *waiter;
+	     !result && (waiter = waiting_take(&replay->waiting, key));) {
+		result = release(replay, waiter, waiter->token == token, len);
+		free(waiter);
+	}
+	return result;
+}
+
+static int take_record(struct replay *replay, const struct record *record)
+{
+	const bool is_exit = record->type == RECORD_EXIT;
+
+	if (replay->merge && (record->type == RECORD_CALLCHAIN_DEFERRED ||
+			      record->type == RECORD_USER_DATA))
+		return take_user_half(replay, record);
+	if ((!is_exit && machine_apply(&replay->machine, record)) ||
+	    (replay->on_record && replay->on_record(replay, record)))
+		return FAILURE;
+	return is_exit ? machine_apply(&replay->machine, record) : 0;
+}
+
+static int deliver_leftovers(struct replay *replay)
+{
+	for (struct waiter *waiter = replay->waiting.oldest; waiter;
+	     waiter = waiter->newer) {
+		struct sample sample;
+
+		if (wake(replay, waiter, &sample))
+			return FAILURE;
+		sample.ends_in_cookie = waiter->deferred;
+		if (deliver(replay, &sample))
+			return FAILURE;
+	}
+	return 0;
+}
+
+int replay_run(struct replay *replay)
+{
+	struct record record;
+	int result;
+
+	replay->machine.dsos.diag = diag_of(replay);
+	replay->machine.dsos.header = &replay->delivery.reader->header;
+	while ((result = delivery_next(&replay->delivery, &record)) > 0) {
+		result = record.type == RECORD_SAMPLE ?
+				 take_sample(replay, &record) :
+				 take_record(replay, &record);
+		if (result)
+			break;
+	}
+	if (!result)
+		result = deliver_leftovers(replay);
+	sink_release(&replay->chain);
+	counters_release(&replay->counters);
+	waiting_release(&replay->waiting);
+	machine_release(&replay->machine);
+	delivery_release(&replay->delivery);
+	return result;
+}

@@ -1,0 +1,23 @@
+/* What is counted for one thread. It outlives the thread. */
+#ifndef PERFSYNTH_MACHINE_TALLY_H
+#define PERFSYNTH_MACHINE_TALLY_H
+
+#include "base/util.h"
+
+struct tally {
+	int32_t tid;
+	/* Taken from the thread when that is forgotten. */
+	char *comm;
+	/* Tells two threads with one tid apart. */
+	uint64_t number;
+	uint64_t samples;
+	uint64_t major_faults;
+	uint64_t minor_faults;
+	uint64_t runtime;
+	uint64_t user_data_sample;
+	uint64_t user_data_event;
+	uint64_t user_data_match;
+	uint64_t user_data_drop;
+};
+
+#endif

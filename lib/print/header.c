@@ -1,0 +1,43 @@
+/* --header: the encoding, the events and the features, as comment lines. */
+#include "print/print.h"
+#include "scenario/describe.h"
+#include "yaml/emit.h"
+
+static void comment_out(struct sink *out, const char *text)
+{
+	for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
+		sink_text(out, "# ");
+		sink_bytes(out, text, (size_t)(end + 1 - text));
+	}
+}
+
+int print_header(struct printer *printer)
+{
+	struct header *header = &printer->reader->header;
+	struct describer describer = { header, DETAIL_SUMMARY };
+	const struct feature described = header->features[FEATURE_EVENT_DESC];
+	struct sink text = { 0 };
+	struct emitter emitter;
+	struct node *top;
+	int result;
+
+	if (printer->options->format == FORMAT_JSON)
+		return print_json_header(printer);
+	/* It would only repeat the events. */
+	header->features[FEATURE_EVENT_DESC].derived = described.present;
+	top = describe_root(&describer, NODE_MAP);
+	describe_header(&describer, top);
+	header->features[FEATURE_EVENT_DESC] = described;
+	emitter_open(&emitter, &text);
+	for (const struct node *node = node_first(top); node; node = node->next)
+		emit_node(&emitter, node, 1);
+	result = emitter_close(&emitter, printer->diag) ||
+				 describer_reset(&describer, printer->diag) ||
+				 sink_flush(&text, printer->diag) ?
+			 FAILURE :
+			 0;
+	comment_out(printer->out, result ? "" : sink_string(&text));
+	sink_release(&text);
+	describer_release(&describer);
+	return result;
+}

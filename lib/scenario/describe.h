@@ -1,0 +1,70 @@
+/* The walker that turns values back into YAML or JSON nodes. */
+#ifndef PERFSYNTH_SCENARIO_DESCRIBE_H
+#define PERFSYNTH_SCENARIO_DESCRIBE_H
+
+#include "scenario/presets.h"
+#include "yaml/node.h"
+
+enum detail {
+	/* What it takes to make the same bytes again, and no more. */
+	DETAIL_SCENARIO,
+	/* Every field. 64-bit numbers are strings. */
+	DETAIL_JSON,
+	/* As DETAIL_SCENARIO, without padding or long runs of bytes. */
+	DETAIL_SUMMARY,
+};
+
+/* The caller sets the first three members, and leaves the rest zero. */
+struct describer {
+	const struct header *header;
+	enum detail detail;
+	/* Whether records may name their event, rather than number it. */
+	bool names_stable;
+	struct presets presets;
+	struct arena arena;
+	struct sink text;
+	/* Sticks when memory runs out; the nodes are then incomplete. */
+	bool failed;
+};
+
+/* Frees the nodes made so far. Fails if any of them could not be made. */
+int describer_reset(struct describer *describer, struct diag *diag);
+void describer_release(struct describer *describer);
+
+/* These add to @parent, which may be NULL after a failure. */
+struct node *describe_as(struct describer *describer, struct node *parent,
+			 const char *key, enum node_kind kind,
+			 const char *text);
+/* A mapping or list with no parent. */
+struct node *describe_root(struct describer *describer, enum node_kind kind);
+/* Takes what was written to describer->text. */
+void describe_text(struct describer *describer, struct node *parent,
+		   const char *key, enum node_kind kind);
+void describe_count(struct describer *describer, struct node *parent,
+		    const char *key, uint64_t count);
+void describe_hex(struct describer *describer, struct node *parent,
+		  const char *key, const struct value *bytes);
+void describe_flags(struct describer *describer, struct node *parent,
+		    const char *key, const struct flag *flags,
+		    const struct flag *more, uint64_t word);
+void describe_integer(struct describer *describer, struct node *parent,
+		      const char *key, const struct field *field,
+		      uint64_t value);
+void describe_string(struct describer *describer, struct node *map,
+		     const char *key, const struct value *string);
+void describe_field(struct describer *describer, struct node *map,
+		    const struct scope *scope, size_t row);
+/* Leaves out the rows in @done, and in a scenario those at their default. */
+void describe_scope(struct describer *describer, struct node *map,
+		    const struct scope *scope, uint64_t done);
+/* Turns a mapping that holds only the main field into that field's value. */
+void describe_shorten(const struct describer *describer, struct node *map,
+		      const struct scope *scope);
+
+/* The record's keys, without its type. */
+void describe_record(struct describer *describer, struct node *map,
+		     const struct record *record);
+/* The top-level keys of a scenario, but for "records". */
+void describe_header(struct describer *describer, struct node *map);
+
+#endif

@@ -1,0 +1,175 @@
+/* A file's header as the top-level keys of a scenario. */
+#include <inttypes.h>
+
+#include "scenario/describe.h"
+#include "scenario/features.h"
+
+/* Whether gen could give the row anything but 0 by default. */
+static bool has_implied_value(const struct event *event, size_t row)
+{
+	const uint64_t sample_type = event->shape.sample_type;
+
+	return (row <= ATTR_FLAGS && row != ATTR_SIZE) ||
+	       (row == ATTR_BRANCH_SAMPLE_TYPE &&
+		(sample_type & HAS_BRANCH_STACK)) ||
+	       (row == ATTR_SAMPLE_REGS_USER &&
+		(sample_type & HAS_REGS_USER)) ||
+	       (row == ATTR_SAMPLE_REGS_INTR &&
+		(sample_type & HAS_REGS_INTR)) ||
+	       (row == ATTR_SAMPLE_STACK_USER &&
+		(sample_type & HAS_STACK_USER));
+}
+
+static void describe_event(struct describer *describer, struct node *map,
+			   struct event *event)
+{
+	const struct scope attr = event_scope(event),
+			   ids = { &ids_layout, &event->ids, &event->shape };
+	const struct value name = string_value(event->name);
+
+	if (!event->unnamed || describer->detail != DETAIL_SCENARIO)
+		describe_string(describer, map, "name", &name);
+	describe_field(describer, map, &ids, 0);
+	if (event->misc && describer->detail == DETAIL_SCENARIO)
+		describe_count(describer, map, "misc", event->misc);
+	for (size_t row = 0; row < ATTR_ROWS; row++) {
+		const bool stated =
+			row == ATTR_SIZE ?
+				event->attr[row].set :
+				event->attr[row].num ||
+					has_implied_value(event, row);
+
+		if (stated || (describer->detail == DETAIL_JSON &&
+			       attr_fields[row].role != PADDING))
+			describe_field(describer, map, &attr, row);
+	}
+}
+
+static void describe_feature(struct describer *describer, struct node *map,
+			     const struct layout *layout,
+			     const struct feature *feature)
+{
+	const struct scope scope = { layout, feature->values,
+				     &describer->header->shape };
+
+	if (feature->values)
+		describe_scope(describer, map, &scope, 0);
+	else if (layout->count)
+		describe_as(describer, map, "empty", NODE_LITERAL, "true");
+	if (feature->tail.num &&
+	    (describer->detail != DETAIL_SUMMARY ||
+	     !all_zero(feature->tail.bytes, feature->tail.num)))
+		describe_hex(describer, map, "tail", &feature->tail);
+	if (feature->values)
+		describe_shorten(describer, map, &scope);
+}
+
+static const char *describe_feature_name(struct describer *describer,
+					 uint64_t number)
+{
+	const char *name = feature_type_of(number)->name;
+
+	name = name ? name :
+		      arena_printf(&describer->arena, "%" PRIu64, number);
+	describer->failed |= !name;
+	return name ? name : "";
+}
+
+static void describe_features(struct describer *describer, struct node *map)
+{
+	for (uint64_t number = 0; number < FEATURE_NUMBERS; number++) {
+		const struct feature *feature =
+			&describer->header->features[number];
+
+		if (feature->derived)
+			describe_as(describer, map,
+				    describe_feature_name(describer, number),
+				    NODE_WORD, "auto");
+		else if (feature->present)
+			describe_feature(describer,
+					 describe_as(describer, map,
+						     describe_feature_name(
+							     describer, number),
+						     NODE_MAP, ""),
+					 &feature_type_of(number)->layout,
+					 feature);
+	}
+}
+
+static void describe_section(struct describer *describer, struct node *list,
+			     const struct section *section)
+{
+	const char *key = section_keys[section->kind];
+	struct node *map;
+
+	if (section->number == SECTION_ALL && !section->offset.set) {
+		describe_as(describer, list, NULL, NODE_WORD, key);
+		return;
+	}
+	map = describe_as(describer, list, NULL, NODE_MAP, "");
+	if (section->kind == SECTION_GAP && section->gap.bytes)
+		describe_hex(describer,
+			     describe_as(describer, map, key, NODE_MAP, ""),
+			     "hex", &section->gap);
+	else if (section->number == SECTION_ALL)
+		describe_as(describer, map, key, NODE_WORD, "all");
+	else if (section->kind == SECTION_FEATURES)
+		describe_as(describer, map, key, NODE_WORD,
+			    describe_feature_name(describer, section->number));
+	else
+		describe_count(describer, map, key,
+			       section->kind == SECTION_GAP ? section->gap.num :
+							      section->number);
+	if (section->offset.set)
+		describe_count(describer, map, "offset", section->offset.num);
+}
+
+static void describe_encoding(struct describer *describer, struct node *map)
+{
+	const struct encoding *encoding = &describer->header->encoding,
+			      usual = encoding_default();
+
+	for (size_t member = 0; member < ENCODING_KEYS; member++) {
+		if (describer->detail == DETAIL_SCENARIO &&
+		    encoding_get(encoding, member) ==
+			    encoding_get(&usual, member))
+			continue;
+		encoding_spell(encoding, member, &describer->text);
+		describe_text(describer, map, encoding_key(member),
+			      strchr("0123456789tf",
+				     *sink_string(&describer->text)) ?
+				      NODE_LITERAL :
+				      NODE_WORD);
+	}
+	if (describer->header->unmarked)
+		describe_as(describer, map, "marked", NODE_LITERAL, "false");
+}
+
+void describe_header(struct describer *describer, struct node *map)
+{
+	const struct header *header = describer->header;
+	struct node *list;
+
+	describer->presets = (struct presets){ header, header->encoding.bits };
+	describe_encoding(describer, map);
+	list = describe_as(describer, map, "events", NODE_LIST, "");
+	for (size_t i = 0; i < header->nr_events; i++)
+		describe_event(describer,
+			       describe_as(describer, list, NULL, NODE_MAP, ""),
+			       header->events[i]);
+	if (header->event_types.present)
+		describe_feature(describer,
+				 describe_as(describer, map, "event_types",
+					     NODE_MAP, ""),
+				 &event_types_layout, &header->event_types);
+	if (describer->detail == DETAIL_SCENARIO)
+		describe_as(describer, map, "default_features", NODE_LITERAL,
+			    "false");
+	describe_features(describer, describe_as(describer, map, "features",
+						 NODE_MAP, ""));
+	list = header->nr_sections ?
+		       describe_as(describer, map, "sections", NODE_LIST, "") :
+		       NULL;
+	for (size_t i = 0; i < header->nr_sections; i++)
+		describe_section(describer, list, &header->sections[i]);
+}

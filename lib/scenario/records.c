@@ -1,0 +1,382 @@
+/* One item of a scenario to one record. */
+#include <inttypes.h>
+
+#include "layout/spelling.h"
+#include "scenario/player.h"
+
+#define CLOCK_STEP NSEC_PER_USEC
+#define MAP_STEP 0x100000
+
+struct builder {
+	struct player *player;
+	struct record *record;
+	struct filler filler;
+	struct keys keys;
+	const struct mark *mark;
+};
+
+static const struct node *take_or_default(struct builder *builder,
+					  const char *key)
+{
+	const struct node *node = keys_take(&builder->keys, key);
+
+	return node ? node : node_get(&builder->player->defaults, key);
+}
+
+static int named_event(const struct header *header, const struct node *node,
+		       const struct event **event, struct diag *diag)
+{
+	struct nearest nearest = { node->text };
+	uint64_t index;
+
+	if (parse_unsigned(node->text, &index) && index < header->nr_events) {
+		*event = header->events[index];
+		return 0;
+	}
+	for (size_t i = 0; i < header->nr_events; i++) {
+		*event = header->events[i];
+		if (!strcmp((*event)->name, node->text))
+			return 0;
+	}
+	for (size_t i = 0; i < header->nr_events; i++)
+		nearest_offer(&nearest, header->events[i]->name);
+	return fail_expected(
+		diag, node,
+		"an event's number from 0, or its name; the nearest is '%s'",
+		nearest.best);
+}
+
+/* The record's own event; its layout may still be the first event's. */
+static int choose_event(struct builder *builder)
+{
+	static const char *const id_keys[] = { "sample_id.identifier",
+					       "sample_id.id", "identifier",
+					       "id" };
+	const struct header *header = &builder->player->header;
+	const struct event **event = &builder->filler.presets.event;
+	const struct node *name = keys_take(&builder->keys, "event");
+
+	if (!header->nr_events)
+		return builder->record->type < RECORD_ATTR ?
+			       fail_at(builder->filler.diag, builder->mark,
+				       "this record needs an event before it") :
+			       0;
+	for (size_t i = 0; !name && !*event && i < ARRAY_SIZE(id_keys); i++) {
+		const struct node *node =
+			node_get(builder->keys.map, id_keys[i]);
+		uint64_t id;
+
+		if (node && parse_unsigned(node->text, &id))
+			*event = id ? header_event_of(header, id) :
+				      header->events[0];
+	}
+	if (*event)
+		return 0;
+	*event = header->events[0];
+	name = name ? name : node_get(&builder->player->defaults, "event");
+	return name ? named_event(header, name, event, builder->filler.diag) :
+		      0;
+}
+
+static const struct node *take_common(struct builder *builder,
+				      enum common_key key)
+{
+	const struct layout *layout =
+		&record_type_of(builder->record->type)->layout;
+	const struct field *field =
+		layout_find(layout, common_fields[key].name);
+
+	if (field)
+		return common_key_of(field) < 0 ?
+			       NULL :
+			       keys_take_field(&builder->keys, field);
+	if (builder->record->type >= RECORD_ATTR || key == COMMON_PPID ||
+	    key == COMMON_PTID)
+		return NULL;
+	return keys_take(&builder->keys, common_fields[key].name);
+}
+
+static int fill_common(struct builder *builder)
+{
+	const struct player *player = builder->player;
+	const struct event *event = builder->filler.presets.event;
+	uint64_t *common = builder->filler.presets.common;
+
+	common[COMMON_PID] = common[COMMON_PPID] = player->pid;
+	common[COMMON_TID] = common[COMMON_PTID] = player->tid;
+	common[COMMON_TIME] = player->clock;
+	common[COMMON_CPU] = player->cpu;
+	common[COMMON_ID] = event ? event_first_id(event) : 0;
+	for (enum common_key key = 0; key < COMMON_KEYS; key++) {
+		const struct node *node = take_common(builder, key);
+
+		if (!node && (key == COMMON_PPID || key == COMMON_PTID ||
+			      key == COMMON_ID))
+			node = node_get(&player->defaults,
+					common_fields[key].name);
+		if (!node)
+			continue;
+		if (fill_number(&builder->filler, &common_fields[key], node,
+				&common[key]))
+			return FAILURE;
+		/* A tid follows its pid, unless it is written too. */
+		if (common_fields[key].role == PID)
+			common[key + 1] = common[key];
+	}
+	return 0;
+}
+
+/* What a declared or real binary says about a mapping of it, as defaults. */
+static int describe_mapping(struct builder *builder,
+			    const struct binary *binary, struct node *defaults)
+{
+	struct arena *arena = builder->filler.arena;
+	struct sink id = { 0 };
+	bool done = node_add(defaults, "len",
+			     node_new(arena, NODE_WORD,
+				      arena_printf(arena, "%" PRIu64,
+						   binary->text_size))) &&
+		    node_add(defaults, "pgoff",
+			     node_new(arena, NODE_WORD,
+				      arena_printf(arena, "%" PRIu64,
+						   binary->text_offset)));
+
+	if (!binary->pie)
+		builder->filler.presets.map_start = binary->text_address;
+	if (builder->record->type == RECORD_MMAP2 && binary->build_id_len &&
+	    !node_get(builder->keys.map, "ino")) {
+		sink_hex_bytes(&id, binary->build_id, binary->build_id_len);
+		done = done &&
+		       node_add(defaults, "build_id",
+				node_new(arena, NODE_WORD,
+					 arena_strdup(arena,
+						      sink_string(&id)))) &&
+		       !id.error;
+		sink_release(&id);
+	}
+	builder->filler.defaults = defaults;
+	return done ? 0 : fail_memory(builder->filler.diag);
+}
+
+static int find_binary(struct builder *builder, const struct binary **binary)
+{
+	struct player *player = builder->player;
+	const struct node *path =
+		builder->keys.bare ? builder->keys.bare :
+				     node_get(builder->keys.map, "filename");
+	bool read_elf = player->scenario->read_elf;
+
+	if (node_bool(take_or_default(builder, "elf"), &read_elf, player->diag))
+		return FAILURE;
+	if (!path)
+		return 0;
+	*binary = read_elf ? binaries_load(&player->binaries, path->text,
+					   player->diag) :
+			     binaries_find(&player->binaries, path->text);
+	return read_elf && !*binary ? fail_marked(player->diag, &path->mark) :
+				      0;
+}
+
+static int note_mapping(struct builder *builder, const struct binary *binary)
+{
+	struct player *player = builder->player;
+	const struct record *record = builder->record;
+	const uint64_t start = record_num(record, "start"),
+		       end = start + record_num(record, "len");
+
+	if (start <= player->map_start && end > player->map_start &&
+	    end < UINT32_MAX)
+		player->map_start = align_up(end, MAP_STEP);
+	if (!binary)
+		return 0;
+	return binaries_map(&player->binaries, binary,
+			    record_num(record, "pid"),
+			    start - record_num(record, "pgoff"), player->diag);
+}
+
+/* Everything but the cpumode, which depends on the body. */
+static int fill_misc(struct builder *builder, const struct node *stated,
+		     uint64_t *misc)
+{
+	const struct flag *flags =
+		record_type_of(builder->record->type)->misc_flags;
+	const struct node *map = builder->keys.map;
+	struct diag *diag = builder->filler.diag;
+
+	if (stated &&
+	    fill_flags(cpumode_flags, flags, stated, UINT16_MAX, misc, diag))
+		return FAILURE;
+	if (!stated && builder->record->type == RECORD_MMAP2 &&
+	    (node_get(map, "build_id") ||
+	     node_get(builder->filler.defaults, "build_id")))
+		*misc |= MISC_BUILD_ID;
+	if (!stated && builder->record->type == RECORD_SAMPLE &&
+	    node_get(map, "user_data_id"))
+		*misc |= MISC_USER_DATA;
+	return fill_flag_keys(flags, &builder->keys, misc, diag);
+}
+
+static int fill_trailer(struct builder *builder)
+{
+	struct record *record = builder->record;
+	const struct presets presets =
+		presets_for_trailer(&builder->filler.presets, record->type);
+	const struct scope body = record_scope(record);
+
+	record->trailer = arena_alloc(builder->filler.arena, TRAILER_ROWS,
+				      sizeof(struct value));
+	if (!record->trailer)
+		return fail_memory(builder->filler.diag);
+	for (size_t row = 0; row < TRAILER_ROWS; row++) {
+		const struct field *field = &trailer_layout.fields[row];
+		const struct node *node = keys_take_joined(
+			&builder->keys, "sample_id.", field->name);
+
+		if (!node && common_key_of(field) < 0 &&
+		    !scope_find(&body, field->name))
+			node = keys_take(&builder->keys, field->name);
+		record->trailer[row].num =
+			preset_number(&presets, &body, field);
+		if (node && fill_number(&builder->filler, field, node,
+					&record->trailer[row].num))
+			return FAILURE;
+	}
+	return 0;
+}
+
+static int fill_block(struct builder *builder)
+{
+	const struct node *count = keys_take(&builder->keys, "records");
+
+	builder->record->opaque = !count;
+	if (!count)
+		return 0;
+	builder->record->inner = false;
+
+	return node_unsigned(count, UINT64_MAX, &builder->player->inner_left,
+			     builder->filler.diag);
+}
+
+static int fill_body(struct builder *builder)
+{
+	struct record *record = builder->record;
+	const struct node *stated_misc = keys_take(&builder->keys, "misc");
+	struct scope body;
+	uint64_t misc = 0;
+
+	record->body = arena_alloc(builder->filler.arena,
+				   record_type_of(record->type)->layout.count,
+				   sizeof(struct value));
+	if (!record->body)
+		return fail_memory(builder->filler.diag);
+	if (fill_misc(builder, stated_misc, &misc))
+		return FAILURE;
+	record->misc = (uint16_t)misc;
+	body = record_scope(record);
+	if (fill_scope(&builder->filler, &body, &builder->keys))
+		return FAILURE;
+	if (!stated_misc)
+		record->misc |= preset_misc(record);
+	return 0;
+}
+
+static int fill_record(struct builder *builder)
+{
+	struct record *record = builder->record;
+	const bool is_mapping = record->type == RECORD_MMAP ||
+				record->type == RECORD_MMAP2;
+	struct node mapping_defaults = { NODE_MAP };
+	const struct binary *binary = NULL;
+	int result;
+
+	if (is_mapping &&
+	    (find_binary(builder, &binary) ||
+	     (binary && describe_mapping(builder, binary, &mapping_defaults))))
+		return FAILURE;
+	result = fill_body(builder);
+	builder->filler.defaults = NULL;
+	if (result || (is_mapping && note_mapping(builder, binary)))
+		return FAILURE;
+	if (record->type == RECORD_SAMPLE)
+		return build_payload(builder->player,
+				     keys_take(&builder->keys, "fields"),
+				     record);
+	if (record_is_block(record))
+		return fill_block(builder);
+	return type_takes_trailer(record->type) ? fill_trailer(builder) : 0;
+}
+
+/* For a record by number: a header and bytes, whatever its type means. */
+static int fill_numbered(struct builder *builder)
+{
+	struct record *record = builder->record;
+	const struct node *misc = keys_take(&builder->keys, "misc");
+	uint64_t word = 0;
+
+	if (record_type_known(record->type))
+		return fail_at(builder->filler.diag, builder->mark,
+			       "type %" PRIu32 " is %s; write it by that name",
+			       record->type,
+			       record_type_of(record->type)->name);
+	keys_take(&builder->keys, "type");
+	if (misc && fill_flags(cpumode_flags, NULL, misc, UINT16_MAX, &word,
+			       builder->filler.diag))
+		return FAILURE;
+	record->misc = (uint16_t)word;
+	return 0;
+}
+
+static int fill_typed(struct builder *builder)
+{
+	struct player *player = builder->player;
+	struct record *record = builder->record;
+	uint64_t time;
+
+	if (choose_event(builder) || fill_common(builder))
+		return FAILURE;
+	/* With no trailer, nothing says whose it is, and the first attr rules. */
+	if (record->type == RECORD_SAMPLE ||
+	    (record->type < RECORD_ATTR &&
+	     player->header.encoding.abi == ABI_SAMPLE_ID))
+		record->event = builder->filler.presets.event;
+	else if (record->type < RECORD_ATTR)
+		record->event = player->header.events[0];
+	time = builder->filler.presets.common[COMMON_TIME];
+	if (record->type < RECORD_ATTR && time &&
+	    time < UINT64_MAX - CLOCK_STEP)
+		player->clock = time + CLOCK_STEP;
+	return fill_record(builder);
+}
+
+int build_record(struct player *player, const struct item *item,
+		 struct record *record)
+{
+	static const char *const others[] = { "pid",  "tid",	"time", "cpu",
+					      "id",   "event",	"misc", "size",
+					      "tail", "repeat", NULL };
+	struct builder builder = { player, record, header_filler(player),
+				   .mark = item->mark };
+	const struct node *size;
+	struct scope body;
+
+	builder.filler.arena = &player->arena;
+	builder.filler.defaults = &player->defaults;
+	builder.filler.binaries = &player->binaries;
+	builder.filler.presets.map_start = player->map_start;
+	keys_init(&builder.keys, item->value);
+	keys_take(&builder.keys, "repeat");
+	record->type = item->type;
+	size = keys_take(&builder.keys, "size");
+	record->size.set = size != NULL;
+	if (node_unsigned(size, RECORD_MAX_BYTES, &record->size.num,
+			  player->diag) ||
+	    fill_hex(&builder.filler, keys_take(&builder.keys, "tail"),
+		     &record->tail) ||
+	    (item->kind == ITEM_NUMBERED ? fill_numbered(&builder) :
+					   fill_typed(&builder)))
+		return FAILURE;
+	body = record_scope(record);
+	return keys_finish(&builder.keys, &body,
+			   record_type_of(record->type)->misc_flags, others,
+			   player->diag);
+}

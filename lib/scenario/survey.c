@@ -1,0 +1,281 @@
+#include "scenario/survey.h"
+
+#include <inttypes.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "layout/layouts.h"
+
+/* Names beyond this many need an "events" list. */
+#define MOST_IMPLIED_EVENTS 64
+/* perf takes no more CPUs than this. */
+#define MOST_CPUS 4096
+
+static const char *const item_names[] = {
+	[ITEM_NUMBERED] = "record", [ITEM_DEFAULTS] = "defaults",
+	[ITEM_REPEAT] = "repeat",   [ITEM_FILE] = "file",
+	[ITEM_BYTES] = "bytes",	    [ITEM_TEXT] = "text",
+};
+
+static int unknown_item(const char *name, const struct mark *mark,
+			struct diag *diag)
+{
+	struct nearest nearest = { name };
+	struct sink best = { 0 };
+
+	for (uint32_t type = 1; type < RECORD_NUMBERS; type++) {
+		if (record_type_known(type))
+			nearest_offer(&nearest, record_type_of(type)->name);
+	}
+	for (size_t kind = ITEM_NUMBERED; kind < ARRAY_SIZE(item_names); kind++)
+		nearest_offer(&nearest, item_names[kind]);
+	sink_lower(&best, nearest.best);
+	mark_error(diag, mark,
+		   "unknown record type '%.60s'; the nearest is '%s'", name,
+		   sink_string(&best));
+	sink_release(&best);
+	return FAILURE;
+}
+
+static int parse_repeat(struct item *item, struct diag *diag)
+{
+	static const char *const keys[] = { "count", "records", NULL };
+	const struct node *count = node_get(
+		item->value, item->kind == ITEM_REPEAT ? "count" : "repeat");
+
+	if (item->kind == ITEM_REPEAT &&
+	    (node_expect_map(item->value, keys, diag) ||
+	     node_expect_list(node_get(item->value, "records"), diag)))
+		return FAILURE;
+	if (count && (!parse_unsigned(count->text, &item->repeat) ||
+		      item->repeat > LIMIT_RECORDS))
+		return fail_expected(diag, count,
+				     "a count of at most %" PRIu64
+				     ", which is the limit",
+				     LIMIT_RECORDS);
+	return 0;
+}
+
+int item_parse(const struct node *node, struct item *item, struct diag *diag)
+{
+	const bool is_map = node->kind == NODE_MAP;
+	const char *name = is_map && node->first ? node->first->key :
+						   node->text;
+	uint64_t number = 0;
+
+	*item = (struct item){ .value = node->first,
+			       .mark = &node->mark,
+			       .repeat = 1 };
+	if (is_map && node->count > 1)
+		return fail_at(
+			diag, &node->first->next->key_mark,
+			"found a second key, '%.60s', expected one record to an item; its fields go inside it, as in '- %.60s: {%.60s: ...}'",
+			node->first->next->key, name, node->first->next->key);
+	if (!*name)
+		return fail_expected(diag, node,
+				     "a record, such as 'lost: 3880'");
+	item->type = record_type_named(name);
+	for (size_t kind = ITEM_NUMBERED;
+	     !item->type && kind < ARRAY_SIZE(item_names); kind++) {
+		if (name_equal(name, item_names[kind]))
+			item->kind = (enum item_kind)kind;
+	}
+	if (!item->type && item->kind == ITEM_RECORD)
+		return unknown_item(
+			name, is_map ? &node->first->key_mark : &node->mark,
+			diag);
+	if (item->kind != ITEM_RECORD && !item->value)
+		return fail_expected(diag, node, "a value after it");
+	if (item->kind == ITEM_NUMBERED) {
+		if (!node_get(item->value, "type"))
+			return fail_expected(
+				diag, item->value,
+				"a mapping with the record's type, a number");
+		if (node_unsigned(node_get(item->value, "type"), UINT32_MAX,
+				  &number, diag))
+			return FAILURE;
+		item->type = (uint32_t)number;
+	}
+	return parse_repeat(item, diag);
+}
+
+static uint64_t low_bits(size_t count)
+{
+	return count >= 64 ? UINT64_MAX : BIT(count) - 1;
+}
+
+static void survey_read(struct survey *survey, const struct node *read)
+{
+	const struct node *values = read && read->kind == NODE_LIST ?
+					    read :
+					    node_get(read, "values");
+
+	if (values)
+		survey->needs.read_format |= READS_GROUP;
+	if (node_get(read, "lost"))
+		survey->needs.read_format |= READS_LOST;
+	for (const struct node *value = node_first(values); value;
+	     value = value->next)
+		survey->needs.read_format |=
+			node_get(value, "lost") ? READS_LOST : 0;
+}
+
+static void survey_sample_key(struct survey *survey, const struct node *key)
+{
+	struct shape *needs = &survey->needs;
+	size_t row = 0;
+
+	while (row < SAMPLE_ROWS &&
+	       !name_equal(sample_fields[row].name, key->key))
+		row++;
+	/* An id alone only picks the event. */
+	if (row == SAMPLE_ROWS || row == SAMPLE_ID)
+		return;
+	needs->sample_type |= row == SAMPLE_WEIGHT ?
+				      HAS_WEIGHT :
+				      sample_fields[row].if_sample;
+	needs->branch_type |= sample_fields[row].if_branch;
+	if (row == SAMPLE_READ)
+		survey_read(survey, key);
+	if (row == SAMPLE_REGS_USER)
+		needs->regs_user |= low_bits(key->count);
+	if (row == SAMPLE_REGS_INTR)
+		needs->regs_intr |= low_bits(key->count);
+	if (row == SAMPLE_STACK)
+		survey->stack_bytes =
+			max_u64(survey->stack_bytes,
+				align_up(strlen(key->text) / 2, 8));
+}
+
+static int survey_event(struct survey *survey, const char *name,
+			struct diag *diag)
+{
+	uint64_t index;
+
+	for (size_t i = 0; i < survey->nr_event_names; i++) {
+		if (!strcmp(survey->event_names[i], name))
+			return 0;
+	}
+	if (!*name || parse_unsigned(name, &index) ||
+	    survey->nr_event_names == MOST_IMPLIED_EVENTS)
+		return 0;
+	name = arena_strdup(survey->arena, name);
+	survey->event_names = arena_grow(survey->arena, survey->event_names,
+					 survey->nr_event_names, sizeof(name));
+	if (!name || !survey->event_names)
+		return fail_memory(diag);
+	survey->event_names[survey->nr_event_names++] = name;
+	return 0;
+}
+
+static int survey_keys(struct survey *survey, const struct node *map,
+		       bool of_samples, struct diag *diag)
+{
+	const struct node *cpu = node_get(map, "cpu"),
+			  *event = node_get(map, "event");
+	uint64_t number;
+
+	if (cpu && parse_unsigned(cpu->text, &number) && number < MOST_CPUS)
+		survey->needs.nr_cpus =
+			max_u64(survey->needs.nr_cpus, number + 1);
+	if (node_get(map, "stream_id"))
+		survey->needs.sample_type |= of_samples ? HAS_STREAM_ID : 0;
+	for (const struct node *key = node_first(map);
+	     of_samples && key && key->key; key = key->next)
+		survey_sample_key(survey, key);
+	return event ? survey_event(survey, event->text, diag) : 0;
+}
+
+static bool is_default_key(const char *key, struct nearest *nearest)
+{
+	static const char *const others[] = { "event", "elf" };
+	bool found = false;
+
+	for (size_t i = 0; i < ARRAY_SIZE(others); i++)
+		found |= name_equal(others[i], key);
+	for (uint32_t type = 1; type < RECORD_NUMBERS && !found; type++) {
+		const struct layout *layout = &record_type_of(type)->layout;
+
+		for (size_t row = 0; row < layout->count; row++) {
+			found |= name_equal(layout->fields[row].name, key);
+			if (nearest)
+				nearest_offer(nearest,
+					      layout->fields[row].name);
+		}
+	}
+	return found;
+}
+
+int survey_defaults(struct survey *survey, const struct node *defaults,
+		    struct diag *diag)
+{
+	if (node_expect_map(defaults, NULL, diag))
+		return FAILURE;
+	for (const struct node *key = node_first(defaults); key;
+	     key = key->next) {
+		struct nearest nearest = { key->key };
+
+		if (!is_default_key(key->key, NULL) &&
+		    !is_default_key(key->key, &nearest))
+			return fail_at(
+				diag, &key->key_mark,
+				"unknown key '%.60s'; the nearest is '%s'",
+				key->key, nearest.best);
+	}
+	if (node_get(defaults, "event"))
+		survey->has_default_event = true;
+	return survey_keys(survey, defaults, true, diag);
+}
+
+static int survey_record(struct survey *survey, const struct item *item,
+			 struct diag *diag)
+{
+	const bool is_sample = item->type == RECORD_SAMPLE;
+
+	if (item->type < RECORD_NUMBERS)
+		survey->uses[item->type] = true;
+	if (item->type == RECORD_READ)
+		survey_read(survey, item->value);
+	if (is_sample && !node_get(item->value, "event"))
+		survey->uses_default_event = true;
+	if ((item->type == RECORD_COMPRESSED ||
+	     item->type == RECORD_COMPRESSED2) &&
+	    node_get(item->value, "records"))
+		survey->has_blocks = true;
+	return survey_keys(survey, item->value, is_sample, diag);
+}
+
+static int survey_times(struct survey *survey, const struct node *node,
+			uint64_t times, struct diag *diag)
+{
+	struct item item;
+
+	if (item_parse(node, &item, diag))
+		return FAILURE;
+	if (__builtin_mul_overflow(times, item.repeat, &times) ||
+	    times > LIMIT_RECORDS - survey->nr_records)
+		return fail_at(diag, item.mark,
+			       "more than %" PRIu64
+			       " records, which is the limit",
+			       LIMIT_RECORDS);
+	if (item.kind == ITEM_REPEAT) {
+		for (node = node_first(node_get(item.value, "records")); node;
+		     node = node->next) {
+			if (survey_times(survey, node, times, diag))
+				return FAILURE;
+		}
+		return 0;
+	}
+	survey->nr_records += times;
+	survey->has_parts |= item.kind == ITEM_FILE;
+	if (item.kind == ITEM_DEFAULTS)
+		return survey_defaults(survey, item.value, diag);
+	return item.kind == ITEM_RECORD ? survey_record(survey, &item, diag) :
+					  0;
+}
+
+int survey_item(struct survey *survey, const struct node *node,
+		struct diag *diag)
+{
+	return survey_times(survey, node, 1, diag);
+}

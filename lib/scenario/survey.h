@@ -1,0 +1,57 @@
+/* A first look at a scenario's records, from which the header's defaults come. */
+#ifndef PERFSYNTH_SCENARIO_SURVEY_H
+#define PERFSYNTH_SCENARIO_SURVEY_H
+
+#include "layout/field.h"
+#include "yaml/node.h"
+
+/* What an item of "records" is, if not a record type. */
+enum item_kind {
+	ITEM_RECORD,
+	/* A record by its type's number. */
+	ITEM_NUMBERED,
+	ITEM_DEFAULTS,
+	ITEM_REPEAT,
+	ITEM_FILE,
+	ITEM_BYTES,
+	ITEM_TEXT,
+};
+
+struct item {
+	enum item_kind kind;
+	uint32_t type;
+	/* NULL for a bare name. */
+	const struct node *value;
+	const struct mark *mark;
+	/* How often it is played. */
+	uint64_t repeat;
+};
+
+int item_parse(const struct node *node, struct item *item, struct diag *diag);
+
+struct survey {
+	struct arena *arena;
+	bool uses[RECORD_NUMBERS];
+	/* What the keys of samples and READs call for; masks have a bit a
+	 * register. */
+	struct shape needs;
+	uint64_t stack_bytes;
+	/* The names in "event" keys, in order, and whether a sample has none. */
+	const char **event_names;
+	size_t nr_event_names;
+	bool uses_default_event;
+	/* Whether "defaults" names one for those samples. */
+	bool has_default_event;
+	bool has_parts;
+	/* Whether it says which records go into which compressed block. */
+	bool has_blocks;
+	uint64_t nr_records;
+};
+
+int survey_item(struct survey *survey, const struct node *node,
+		struct diag *diag);
+/* Also checks that every key is one that some record has. */
+int survey_defaults(struct survey *survey, const struct node *defaults,
+		    struct diag *diag);
+
+#endif

@@ -1,0 +1,80 @@
+/* A scenario to a perf.data file and to its binaries. */
+#include "scenario/player.h"
+
+struct job {
+	struct writer writer;
+	struct diag *diag;
+};
+
+static int begin(void *context, struct header *header)
+{
+	struct job *job = context;
+
+	job->writer.header = header;
+	return writer_open(&job->writer, &header->encoding, job->diag);
+}
+
+static int take(void *context, const struct record *record)
+{
+	return writer_record(&((struct job *)context)->writer, record);
+}
+
+static int end(void *context, int result)
+{
+	return writer_close(&((struct job *)context)->writer, result);
+}
+
+static int write_once(const struct scenario *scenario,
+		      const struct encoding *encoding,
+		      const struct destination *to, bool keep_blocks,
+		      struct diag *diag)
+{
+	struct job job = { { .to = *to, .keep_blocks = keep_blocks }, diag };
+	const struct record_consumer consumer = { begin, take, end, &job };
+
+	if (node_unsigned(scenario_get(scenario, "block_size"), 32 * KIB,
+			  &job.writer.block_size, diag))
+		return FAILURE;
+	return scenario_play(scenario, encoding, &consumer, diag);
+}
+
+int scenario_write(const struct scenario *scenario,
+		   const struct encoding *encoding,
+		   const struct destination *to, struct diag *diag)
+{
+	const struct encoding unchosen = encoding_unchosen();
+	struct encoding stated;
+	int result;
+
+	if (scenario_encoding(scenario, &unchosen, &stated, diag))
+		return FAILURE;
+	result = write_once(scenario, encoding, to,
+			    scenario->survey.has_blocks && encoding->compress &&
+				    stated.compress == encoding->compress,
+			    diag);
+	/* The records were edited since their blocks were stored. */
+	if (result == STALE_BLOCK) {
+		result = to->directory ? outfile_clear(to->directory, diag) :
+					 file_clear(to->fd, diag);
+		if (!result)
+			result =
+				write_once(scenario, encoding, to, false, diag);
+	}
+	return result || scenario->skip_overrides ?
+		       result :
+		       apply_overrides(scenario, to, diag);
+}
+
+int scenario_write_binaries(const struct scenario *scenario,
+			    const struct encoding *encoding, const char *root,
+			    struct diag *diag)
+{
+	struct binaries binaries = { 0 };
+	int result = binaries_declare(&binaries,
+				      scenario_get(scenario, "binaries"), diag);
+
+	if (!result)
+		result = binaries_write(&binaries, root, encoding, diag);
+	binaries_release(&binaries);
+	return result;
+}

@@ -1,0 +1,173 @@
+#include "yaml/emit.h"
+
+#include <ctype.h>
+
+#include "base/text.h"
+
+static int write_output(void *context, unsigned char *bytes, size_t size)
+{
+	sink_bytes(context, bytes, size);
+	return 1;
+}
+
+/* @made is the result of initialising @event. */
+static void emit(struct emitter *emitter, yaml_event_t *event, int made)
+{
+	if (made && emitter->failed)
+		yaml_event_delete(event);
+	else if (!made || !yaml_emitter_emit(&emitter->yaml, event))
+		emitter->failed = true;
+}
+
+/* Whether every YAML reader takes the bare text for a string. */
+static bool reads_as_string(const char *text)
+{
+	bool ignored;
+
+	return (isalpha((unsigned char)*text) || *text == '/') && text[1] &&
+	       !parse_bool(text, &ignored) && !name_equal(text, "null");
+}
+
+static void emit_scalar(struct emitter *emitter, const char *text, bool quote)
+{
+	yaml_event_t event;
+
+	emit(emitter, &event,
+	     yaml_scalar_event_initialize(
+		     &event, NULL, NULL, (const yaml_char_t *)text, -1, 1, 1,
+		     quote ? YAML_DOUBLE_QUOTED_SCALAR_STYLE :
+			     YAML_ANY_SCALAR_STYLE));
+}
+
+static void emit_start(struct emitter *emitter, enum node_kind kind, bool block)
+{
+	yaml_event_t event;
+
+	if (kind == NODE_MAP)
+		emit(emitter, &event,
+		     yaml_mapping_start_event_initialize(
+			     &event, NULL, NULL, 1,
+			     block ? YAML_BLOCK_MAPPING_STYLE :
+				     YAML_FLOW_MAPPING_STYLE));
+	else
+		emit(emitter, &event,
+		     yaml_sequence_start_event_initialize(
+			     &event, NULL, NULL, 1,
+			     block ? YAML_BLOCK_SEQUENCE_STYLE :
+				     YAML_FLOW_SEQUENCE_STYLE));
+}
+
+static void emit_end(struct emitter *emitter, enum node_kind kind)
+{
+	yaml_event_t event;
+
+	emit(emitter, &event,
+	     kind == NODE_MAP ? yaml_mapping_end_event_initialize(&event) :
+				yaml_sequence_end_event_initialize(&event));
+}
+
+void emitter_open(struct emitter *emitter, struct sink *out)
+{
+	yaml_event_t event;
+
+	emitter->failed = !yaml_emitter_initialize(&emitter->yaml);
+	yaml_emitter_set_output(&emitter->yaml, write_output, out);
+	yaml_emitter_set_width(&emitter->yaml, -1);
+	yaml_emitter_set_unicode(&emitter->yaml, 1);
+	emit(emitter, &event,
+	     yaml_stream_start_event_initialize(&event, YAML_UTF8_ENCODING));
+	emit(emitter, &event,
+	     yaml_document_start_event_initialize(&event, NULL, NULL, NULL, 1));
+	emit_start(emitter, NODE_MAP, true);
+}
+
+int emitter_close(struct emitter *emitter, struct diag *diag)
+{
+	yaml_event_t event;
+
+	emit_end(emitter, NODE_MAP);
+	emit(emitter, &event, yaml_document_end_event_initialize(&event, 1));
+	emit(emitter, &event, yaml_stream_end_event_initialize(&event));
+	yaml_emitter_delete(&emitter->yaml);
+	return emitter->failed ? fail_memory(diag) : 0;
+}
+
+static bool has_control(const char *text)
+{
+	for (size_t len; (len = printable_length(text));)
+		text += len;
+	return *text;
+}
+
+void emit_node(struct emitter *emitter, const struct node *node,
+	       unsigned int block_levels)
+{
+	if (node->key)
+		emit_scalar(emitter, node->key, false);
+	if (node->kind < NODE_LIST) {
+		emit_scalar(emitter,
+			    node->kind == NODE_NULL ? "null" : node->text,
+			    node->kind == NODE_STRING &&
+				    (!reads_as_string(node->text) ||
+				     has_control(node->text)));
+		return;
+	}
+	emit_start(emitter, node->kind, block_levels);
+	for (const struct node *child = node->first; child; child = child->next)
+		emit_node(emitter, child, block_levels ? block_levels - 1 : 0);
+	emit_end(emitter, node->kind);
+}
+
+void emit_list_start(struct emitter *emitter, const char *key)
+{
+	emit_scalar(emitter, key, false);
+	emit_start(emitter, NODE_LIST, true);
+}
+
+void emit_list_end(struct emitter *emitter)
+{
+	emit_end(emitter, NODE_LIST);
+}
+
+void emit_json_string(struct sink *out, const char *text)
+{
+	sink_char(out, '"');
+	while (*text) {
+		const size_t len = utf8_length(text);
+
+		if (*text == '"' || *text == '\\')
+			sink_char(out, '\\');
+		if (!len)
+			sink_text(out, "\\ufffd");
+		else if (printable_length(text))
+			sink_bytes(out, text, len);
+		else
+			sink_printf(out, "\\u%04x", (uint8_t)text[len - 1]);
+		text += len ? len : 1;
+	}
+	sink_char(out, '"');
+}
+
+void emit_json(struct sink *out, const struct node *node)
+{
+	if (node->kind == NODE_NULL || node->kind == NODE_LITERAL) {
+		sink_text(out, node->kind == NODE_NULL ? "null" : node->text);
+		return;
+	}
+	if (node_is_scalar(node)) {
+		emit_json_string(out, node->text);
+		return;
+	}
+	sink_char(out, node->kind == NODE_MAP ? '{' : '[');
+	for (const struct node *child = node->first; child;
+	     child = child->next) {
+		if (node->kind == NODE_MAP) {
+			emit_json_string(out, child->key);
+			sink_char(out, ':');
+		}
+		emit_json(out, child);
+		if (child->next)
+			sink_char(out, ',');
+	}
+	sink_char(out, node->kind == NODE_MAP ? '}' : ']');
+}

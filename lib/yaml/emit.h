@@ -1,0 +1,29 @@
+/* Nodes to YAML, through libyaml, and to JSON. */
+#ifndef PERFSYNTH_YAML_EMIT_H
+#define PERFSYNTH_YAML_EMIT_H
+
+#include <yaml.h>
+
+#include "yaml/node.h"
+
+/* Writes one document. The first error sticks until emitter_close(). */
+struct emitter {
+	yaml_emitter_t yaml;
+	bool failed;
+};
+
+/* The document is a mapping, and is left open. */
+void emitter_open(struct emitter *emitter, struct sink *out);
+int emitter_close(struct emitter *emitter, struct diag *diag);
+/* The outer @block_levels get a line for each item; the rest is on one line. */
+void emit_node(struct emitter *emitter, const struct node *node,
+	       unsigned int block_levels);
+void emit_list_start(struct emitter *emitter, const char *key);
+void emit_list_end(struct emitter *emitter);
+
+/* On one line, with no newline. */
+void emit_json(struct sink *out, const struct node *node);
+/* Bytes that are not UTF-8 become U+FFFD. */
+void emit_json_string(struct sink *out, const char *text);
+
+#endif
