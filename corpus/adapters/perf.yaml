@@ -1,0 +1,54 @@
+# perf counts a sample that reads a group once for each counter that moved.
+name: perf
+package: Debian's linux-perf
+find: command -v perf
+version: |
+  "$READER" --version | cut -d ' ' -f 3
+dialect: |
+  "$READER" --version | awk '{ split($3, v, "."); n = 100 * v[1] + v[2]
+    print n < 605 ? "6.1" : n < 700 ? "6.12" : "7.2" }'
+checks:
+  - name: script
+    run: >-
+      "$READER" script -i {} --symfs "$SYMFS" --ns --show-task-events
+      --show-lost-events --show-switch-events --show-namespace-events
+      --show-cgroup-events --show-bpf-events
+    expect: {format: script, ns: true, show-task-events: true,
+             show-lost-events: true, show-switch-events: true,
+             show-namespace-events: true, show-cgroup-events: true,
+             show-bpf-events: true}
+  - name: stats
+    run: |
+      "$READER" report -i {} --symfs "$SYMFS" --stats
+    expect: {format: stats}
+  - name: mmap
+    needs: mmap
+    run: &mappings |
+      "$READER" script -i {} --symfs "$SYMFS" -F tid --show-mmap-events
+    filter: &only-mappings grep -a -o 'PERF_RECORD_MMAP.*'
+    expect: &expected-mappings {format: script, fields: tid, show-mmap-events: true}
+    expect_filter: *only-mappings
+  - name: mmap2
+    needs: mmap2
+    run: *mappings
+    filter: *only-mappings
+    expect: *expected-mappings
+    expect_filter: *only-mappings
+  - name: read
+    needs: read
+    run: |
+      "$READER" report -i {} --symfs "$SYMFS" -D
+    # One counter's values; perf has no printer for a group's.
+    filter: |
+      awk 'function end() { if (open) print "}"; open = 0 }
+        /PERF_RECORD_READ:/ { end(); open = 1; printf "{\"value\": %s", $NF; next }
+        open && /^\.\.\. [a-z ]*: / { key = $2 == "time" ? $3 : $2
+          printf ", \"%s\": %s", key, $NF; next }
+        { end() } END { end() }'
+    expect: {format: json}
+    expect_filter: grep '^{"type":"read"'
+  - name: branches
+    needs: sample
+    run: |
+      "$READER" script -i {} --symfs "$SYMFS" -G -F ip,brstack
+    expect: {format: script, hide-call-graph: true, fields: "ip,brstack"}

@@ -1,0 +1,3 @@
+title: A recording with no record
+abi: sample-id
+records: []

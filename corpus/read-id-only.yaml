@@ -1,0 +1,4 @@
+title: READ with an id and no times
+events: [{name: cycles, ids: [42], read_format: [id]}]
+records:
+  - read: 777

@@ -1,0 +1,6 @@
+title: READ with an empty read_format
+events: [{name: cycles, read_format: []}]
+records:
+  - read: 777
+  - comm: after
+  - sample

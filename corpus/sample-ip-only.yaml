@@ -1,0 +1,7 @@
+title: A sample with nothing but its ip
+events: [{name: cycles, sample_type: [ip], sample_period: 7}]
+records:
+  - comm: unseen
+  - sample: 0x401234
+goldens:
+  script: {format: script}

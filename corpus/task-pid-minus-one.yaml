@@ -1,0 +1,7 @@
+title: pid, tid and cpu of -1
+defaults: {pid: -1, cpu: -1}
+records:
+  - sample
+  - lost: 1
+goldens:
+  script: {format: script, show-lost-events: true}

@@ -1,0 +1,5 @@
+title: A feature from the future is stepped over
+abi: sample-id
+features:
+  60: {tail: "0102030405060708"}
+records: [sample]

@@ -1,0 +1,7 @@
+title: Record types from the future are stepped over
+abi: sample-id
+records:
+  - sample: {time: 0}
+  - record: {type: 99, tail: "0102030405060708"}
+  - record: {type: 40}
+  - sample

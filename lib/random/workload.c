@@ -1,0 +1,329 @@
+/* The simulated system's happenings as records, CPU buffer by CPU buffer. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/text.h"
+#include "random/system.h"
+#include "scenario/features.h"
+#include "tool/tool.h"
+
+#define USUAL_ROUND 8000
+#define MOST_WEIGHT 100000000
+
+struct recorder {
+	const struct workload *workload;
+	struct header header;
+	struct writer writer;
+	struct system system;
+	/* One round, as it happened and by CPU. */
+	struct happening *happened, *sorted;
+	size_t *cpu_starts;
+	struct value sample[SAMPLE_ROWS];
+	struct value other_body[SAMPLE_ROWS];
+	struct value trailer[TRAILER_ROWS];
+	uint64_t *chain;
+	char name[64];
+};
+
+struct workload workload_default(void)
+{
+	return (struct workload){ .cpus = 8,
+				  .threads = 64,
+				  .events = 1,
+				  .maps = 4,
+				  .round = USUAL_ROUND,
+				  .weights = { 9980, 4, 8, 4, 4 } };
+}
+
+int workload_set_mix(struct workload *workload, const char *mix,
+		     struct diag *diag)
+{
+	static const char *const names[ACTIVITIES] = { "sample", "fork", "mmap",
+						       "lost", "read" };
+	char copy[256], *rest;
+	uint64_t total = 0;
+
+	snprintf(copy, sizeof(copy), "%s", mix);
+	for (char *item = strtok_r(copy, ",", &rest); item;
+	     item = strtok_r(NULL, ",", &rest)) {
+		const char *name = strsep(&item, "=");
+		size_t activity = 0;
+
+		while (activity < ACTIVITIES &&
+		       !name_equal(names[activity], name))
+			activity++;
+		if (activity == ACTIVITIES || !item ||
+		    !parse_unsigned(item, &workload->weights[activity]) ||
+		    workload->weights[activity] > MOST_WEIGHT)
+			return fail(
+				diag,
+				"--mix: found '%.60s', expected weights up to %d for sample, fork, mmap, lost and read, as in sample=90,lost=10",
+				mix, MOST_WEIGHT);
+	}
+	for (size_t i = 0; i < ACTIVITIES; i++)
+		total += workload->weights[i];
+	return total ? 0 : fail(diag, "--mix: every weight is 0");
+}
+
+static int add_event(struct recorder *recorder, struct diag *diag)
+{
+	static const char *const names[] = { "cycles",		 "instructions",
+					     "cache-references", "cache-misses",
+					     "branch-misses",	 "bus-cycles" };
+	const struct workload *workload = recorder->workload;
+	struct event *event = header_add_event(&recorder->header, diag);
+	const uint64_t *taken;
+
+	if (!event)
+		return FAILURE;
+	event->name = names[event->index % ARRAY_SIZE(names)];
+	event_attr_from_name(event, event->name);
+	event->attr[ATTR_SAMPLE_PERIOD].num = 4000;
+	event->attr[ATTR_SAMPLE_TYPE].num =
+		HAS_IP | HAS_TID | HAS_TIME | HAS_ID | HAS_CPU | HAS_PERIOD |
+		(workload->depth ? HAS_CALLCHAIN : 0);
+	event->attr[ATTR_READ_FORMAT].num = READS_ENABLED | READS_RUNNING |
+					    READS_ID;
+	event->attr[ATTR_FLAGS].num = ATTR_FLAG_INHERIT | ATTR_FLAG_FREQ |
+				      ATTR_FLAG_MMAP | ATTR_FLAG_MMAP2 |
+				      ATTR_FLAG_COMM | ATTR_FLAG_TASK;
+	event->ids =
+		(struct value){ workload->cpus,
+				.ints = arena_alloc(&recorder->header.arena,
+						    workload->cpus,
+						    sizeof(uint64_t)) };
+	if (!event->ids.ints)
+		return fail_memory(diag);
+	for (size_t cpu = 0; cpu < workload->cpus; cpu++)
+		event->ids.ints[cpu] = 1 + event->index * workload->cpus + cpu;
+	return header_index_event(&recorder->header, event, &taken, diag);
+}
+
+static uint64_t draw_address(const struct workload *workload, struct rng *dice,
+			     bool in_kernel)
+{
+	if (in_kernel)
+		return KERNEL_START + rng_below(dice, KERNEL_BYTES);
+	return FIRST_MAP_START +
+	       rng_below(dice, workload->maps * PROGRAM_MAP_BYTES);
+}
+
+static void fill_sample(struct recorder *recorder,
+			const struct happening *happening, struct rng *dice,
+			struct record *record)
+{
+	const struct workload *workload = recorder->workload;
+	const bool in_kernel = !rng_below(dice, 5);
+	struct value *body = record->body;
+	size_t count = 0;
+
+	record->misc = in_kernel ? MISC_KERNEL : MISC_USER;
+	body[SAMPLE_IP].num = draw_address(workload, dice, in_kernel);
+	body[SAMPLE_PID].num = happening->pid;
+	body[SAMPLE_TID].num = happening->tid;
+	body[SAMPLE_TIME].num = happening->time;
+	body[SAMPLE_ID].num = record->event->ids.ints[happening->cpu];
+	body[SAMPLE_CPU].num = happening->cpu;
+	body[SAMPLE_PERIOD].num = 200000 + rng_below(dice, 600000);
+	if (!workload->depth)
+		return;
+	recorder->chain[count++] = in_kernel ? CONTEXT_KERNEL : CONTEXT_USER;
+	recorder->chain[count++] = body[SAMPLE_IP].num;
+	for (uint64_t callers = rng_below(dice, workload->depth); callers;
+	     callers--) {
+		if (in_kernel && count == 2)
+			recorder->chain[count++] = CONTEXT_USER;
+		recorder->chain[count++] = draw_address(workload, dice, false);
+	}
+	body[SAMPLE_CALLCHAIN] =
+		(struct value){ count, .ints = recorder->chain };
+}
+
+static void fill_mapping(struct recorder *recorder,
+			 const struct happening *happening,
+			 struct record *record, const struct scope *body)
+{
+	if (record->type == RECORD_MMAP) {
+		record->misc = MISC_KERNEL;
+		scope_set(body, "pid", UINT32_MAX);
+		scope_set(body, "tid", 0);
+		scope_set(body, "start", KERNEL_START);
+		scope_set(body, "len", KERNEL_BYTES);
+		scope_set(body, "pgoff", KERNEL_START);
+		scope_set_text(body, "filename", "[kernel.kallsyms]_text");
+		return;
+	}
+	record->misc = MISC_USER;
+	if (happening->map)
+		snprintf(recorder->name, sizeof(recorder->name),
+			 "/perfsynth/lib%" PRIu32 ".so", happening->map);
+	else
+		snprintf(recorder->name, sizeof(recorder->name),
+			 "/perfsynth/program%" PRIu32, happening->program);
+	scope_set(body, "start",
+		  FIRST_MAP_START +
+			  (uint64_t)happening->map * PROGRAM_MAP_BYTES);
+	scope_set(body, "len", PROGRAM_MAP_BYTES);
+	scope_set(body, "prot", MAPPED_READ | MAPPED_EXEC);
+	scope_set(body, "flags", MAPPED_PRIVATE);
+	scope_set_text(body, "filename", recorder->name);
+}
+
+static void fill_other(struct recorder *recorder,
+		       const struct happening *happening, struct rng *dice,
+		       struct record *record)
+{
+	const struct scope body = record_scope(record);
+	const bool is_fork = record->type == RECORD_FORK;
+	const uint64_t id = record->event->ids.ints[happening->cpu];
+
+	record->trailer = recorder->trailer;
+	record->trailer[TRAILER_PID].num = is_fork ? happening->ppid :
+						     happening->pid;
+	record->trailer[TRAILER_TID].num = is_fork ? happening->ptid :
+						     happening->tid;
+	record->trailer[TRAILER_TIME].num = happening->time;
+	record->trailer[TRAILER_ID].num = id;
+	record->trailer[TRAILER_CPU].num = happening->cpu;
+	/* Each record takes those of these fields that it has. */
+	scope_set(&body, "pid", happening->pid);
+	scope_set(&body, "tid", happening->tid);
+	scope_set(&body, "ppid", happening->ppid);
+	scope_set(&body, "ptid", happening->ptid);
+	scope_set(&body, "time", happening->time);
+	scope_set(&body, "id", id);
+	scope_set(&body, "lost", 1 + rng_below(dice, 5000));
+	scope_set(&body, "value", rng_below(dice, NSEC_PER_SEC));
+	scope_set(&body, "enabled", happening->time);
+	scope_set(&body, "running", happening->time / 2);
+	if (record->type == RECORD_COMM) {
+		record->misc = MISC_EXEC;
+		snprintf(recorder->name, sizeof(recorder->name),
+			 "program%" PRIu32, happening->program);
+		scope_set_text(&body, "comm", recorder->name);
+	} else if (record->type == RECORD_MMAP ||
+		   record->type == RECORD_MMAP2) {
+		fill_mapping(recorder, happening, record, &body);
+	}
+}
+
+static int write_happening(struct recorder *recorder,
+			   const struct happening *happening)
+{
+	struct rng dice = { happening->dice };
+	const size_t event = rng_below(&dice, recorder->workload->events);
+	struct record record;
+
+	record_start(&record, NULL, 0, 0);
+	record.type = happening->type;
+	record.event = recorder->header.events[event];
+	record.body = recorder->sample;
+	if (record.type == RECORD_SAMPLE) {
+		fill_sample(recorder, happening, &dice, &record);
+		return writer_record(&recorder->writer, &record);
+	}
+	record.body =
+		memset(recorder->other_body, 0, sizeof(recorder->other_body));
+	fill_other(recorder, happening, &dice, &record);
+	return writer_record(&recorder->writer, &record);
+}
+
+static int write_round(struct recorder *recorder, size_t count)
+{
+	const size_t cpus = recorder->workload->cpus;
+	size_t *starts =
+		memset(recorder->cpu_starts, 0, (cpus + 1) * sizeof(*starts));
+	/* Nothing sorts a legacy file, and not every type in an all-timed one. */
+	const bool by_cpu = recorder->header.encoding.abi == ABI_SAMPLE_ID;
+
+	for (size_t i = 0; i < count; i++) {
+		system_step(&recorder->system, &recorder->happened[i]);
+		starts[recorder->happened[i].cpu + 1]++;
+	}
+	for (size_t cpu = 0; cpu < cpus; cpu++)
+		starts[cpu + 1] += starts[cpu];
+	for (size_t i = 0; i < count; i++)
+		recorder->sorted[by_cpu ? starts[recorder->happened[i].cpu]++ :
+					  i] = recorder->happened[i];
+	for (size_t i = 0; i < count; i++) {
+		if (write_happening(recorder, &recorder->sorted[i]))
+			return FAILURE;
+	}
+	return 0;
+}
+
+static int write_rounds(struct recorder *recorder, size_t batch)
+{
+	const struct workload *workload = recorder->workload;
+	const struct record round = { .type = RECORD_FINISHED_ROUND };
+	uint64_t shown = 0;
+
+	for (uint64_t left = workload->records; left;) {
+		const size_t count = min_u64(batch, left);
+
+		if (write_round(recorder, count))
+			return FAILURE;
+		left -= count;
+		if (left && workload->round &&
+		    (left--, writer_record(&recorder->writer, &round)))
+			return FAILURE;
+		if (workload->show_progress &&
+		    workload->records - left - shown >= 1000000) {
+			shown = workload->records - left;
+			show_progress("%" PRIu64 " of %" PRIu64
+				      " records (%" PRIu64 "%%)",
+				      shown, workload->records,
+				      100 * shown / workload->records);
+		}
+	}
+	if (shown)
+		clear_progress();
+	return 0;
+}
+
+static int prepare(struct recorder *recorder, size_t batch, struct diag *diag)
+{
+	const struct workload *workload = recorder->workload;
+	struct arena *arena = &recorder->header.arena;
+	struct task *tasks =
+		arena_alloc(arena, workload->threads, sizeof(*tasks));
+
+	recorder->happened =
+		arena_alloc(arena, batch, sizeof(struct happening));
+	recorder->sorted = arena_alloc(arena, batch, sizeof(struct happening));
+	recorder->cpu_starts =
+		arena_alloc(arena, workload->cpus + 1, sizeof(size_t));
+	recorder->chain =
+		arena_alloc(arena, workload->depth + 2, sizeof(uint64_t));
+	if (!tasks || !recorder->happened || !recorder->sorted ||
+	    !recorder->cpu_starts || !recorder->chain)
+		return fail_memory(diag);
+	system_start(&recorder->system, workload, tasks);
+	for (uint64_t i = 0; i < workload->events; i++) {
+		if (add_event(recorder, diag))
+			return FAILURE;
+	}
+	return add_usual_features(&recorder->header, workload->cpus, diag);
+}
+
+int workload_write(const struct workload *workload,
+		   const struct encoding *encoding,
+		   const struct destination *to, struct diag *diag)
+{
+	const size_t batch =
+		min_u64(workload->round ? workload->round : USUAL_ROUND,
+			workload->records);
+	struct recorder recorder = { workload,
+				     { .encoding = *encoding },
+				     { &recorder.header, *to } };
+	int result = prepare(&recorder, batch, diag);
+
+	if (!result) {
+		result = writer_open(&recorder.writer, encoding, diag);
+		result = writer_close(&recorder.writer,
+				      result ? result :
+					       write_rounds(&recorder, batch));
+	}
+	header_release(&recorder.header);
+	return result;
+}

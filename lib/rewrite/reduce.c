@@ -1,0 +1,159 @@
+#include "rewrite/reduce.h"
+
+#include <unistd.h>
+
+#include "rewrite/cut.h"
+
+/* Beyond the kinds of cut: for a file that rewriting would mend. */
+#define CUT_BYTES CUT_KINDS
+
+struct reducer {
+	struct reduction *reduction;
+	struct diag *diag;
+	struct source best;
+	int trial;
+	bool well_formed;
+	bool progress;
+};
+
+static int cut_bytes(struct reducer *reducer, struct cut *cut)
+{
+	struct sink bytes = { 0 },
+		    out = sink_to_fd(reducer->trial, "temporary file");
+	int result = file_clear(reducer->trial, reducer->diag) ?
+			     FAILURE :
+			     file_copy(reducer->best.fd, &bytes, reducer->diag);
+
+	cut->seen = bytes.len;
+	sink_bytes(&out, bytes.data, min_u64(cut->first, bytes.len));
+	if (cut->end < bytes.len)
+		sink_bytes(&out, bytes.data + cut->end, bytes.len - cut->end);
+	result = result ? result : sink_flush(&out, reducer->diag);
+	sink_release(&bytes);
+	sink_release(&out);
+	return result;
+}
+
+static int write_trial(struct reducer *reducer, struct cut *cut)
+{
+	return cut->kind == CUT_BYTES ?
+		       cut_bytes(reducer, cut) :
+		       cut_apply(cut, &reducer->best, reducer->trial,
+				 reducer->diag);
+}
+
+/* Returns 1 if the trial became the best file. */
+static int try_cut(struct reducer *reducer, struct cut *cut, bool may_grow)
+{
+	struct reduction *reduction = reducer->reduction;
+	int result = write_trial(reducer, cut), old = reducer->best.fd;
+
+	if (result || (!may_grow && file_size(reducer->trial) > file_size(old)))
+		return result == FAILURE ? FAILURE : 0;
+	result = reducer->well_formed ?
+			 is_well_formed(reducer->trial, NULL, reducer->diag) :
+			 1;
+	if (result > 0) {
+		reduction->runs++;
+		result = reduction->holds(reduction->context, reducer->trial);
+	}
+	if (result <= 0)
+		return result;
+	reducer->progress |= file_size(reducer->trial) < file_size(old);
+	reducer->best.fd = reducer->trial;
+	reducer->trial = old;
+	return reduction->improved && reduction->improved(reduction->context,
+							  reducer->best.fd) ?
+		       FAILURE :
+		       1;
+}
+
+/* Tries to remove everything, then halves, then quarters, and so on. */
+static int sweep(struct reducer *reducer, enum cut_kind kind)
+{
+	struct cut cut = { kind };
+	const int counted = write_trial(reducer, &cut);
+	uint64_t count = counted ? 0 : cut.seen, step = count;
+
+	while (step) {
+		for (cut.first = 0; cut.first < count;) {
+			int result;
+
+			cut.end = min_u64(cut.first + step, count);
+			/* All of it was tried at the start. */
+			result = step < cut.seen && !cut.first &&
+						 cut.end == count && step > 1 ?
+					 0 :
+					 try_cut(reducer, &cut,
+						 kind == CUT_ENCODING &&
+							 !cut.first);
+			if (result < 0)
+				return FAILURE;
+			if (result && kind != CUT_ENCODING)
+				count -= cut.end - cut.first;
+			else
+				cut.first = cut.end;
+		}
+		step = step > 1 ? (min_u64(step, count) + 1) / 2 : 0;
+	}
+	return counted == FAILURE ? FAILURE : 0;
+}
+
+static int sweep_all(struct reducer *reducer)
+{
+	struct cut nothing = { CUT_RECORDS };
+	const int rewritable = try_cut(reducer, &nothing, true);
+
+	if (rewritable <= 0)
+		return rewritable ? FAILURE : sweep(reducer, CUT_BYTES);
+	do {
+		reducer->progress = false;
+		for (enum cut_kind kind = 0; kind < CUT_KINDS; kind++) {
+			if (sweep(reducer, kind))
+				return FAILURE;
+		}
+	} while (reducer->progress);
+	return 0;
+}
+
+static int copy_source(struct reducer *reducer, const struct source *source)
+{
+	struct sink copy = sink_to_fd(reducer->best.fd, "temporary file");
+	struct cut nothing = { CUT_RECORDS };
+	int result;
+
+	/* A directory becomes one file. */
+	if (source->fd < 0)
+		result = cut_apply(&nothing, source, reducer->best.fd,
+				   reducer->diag);
+	else
+		result = file_copy(source->fd, &copy, reducer->diag);
+	sink_release(&copy);
+	return result == MALFORMED ?
+		       fail(reducer->diag, "%s cannot be read", source->name) :
+		       result;
+}
+
+int reduce(struct reduction *reduction, const struct source *source,
+	   struct diag *diag)
+{
+	struct reducer reducer = { reduction,
+				   diag,
+				   { source->name, scratch_file(diag),
+				     source->options },
+				   scratch_file(diag) };
+	int result = reducer.best.fd < 0 || reducer.trial < 0 ?
+			     FAILURE :
+			     copy_source(&reducer, source);
+
+	if (!result)
+		result = is_well_formed(reducer.best.fd, NULL, diag);
+	reducer.well_formed = result > 0;
+	if (result < 0 ||
+	    (reduction->improved &&
+	     reduction->improved(reduction->context, reducer.best.fd)) ||
+	    sweep_all(&reducer))
+		file_close(&reducer.best.fd);
+	file_close(&reducer.trial);
+	return reducer.best.fd < 0 ? FAILURE : reducer.best.fd;
+}

@@ -1,0 +1,107 @@
+/* gen --reduce: a reduction whose test is a shell command. */
+#include <inttypes.h>
+
+#include "base/outfile.h"
+#include "rewrite/reduce.h"
+#include "tool/tool.h"
+
+struct job {
+	const struct reduce_options *options;
+	struct reduction reduction;
+	struct diag *diag;
+	char directory[PATH_MAX];
+	char file[PATH_MAX];
+	uint64_t best_size;
+	bool saved;
+};
+
+static int run_on(const struct job *job, const char *file,
+		  struct outcome *outcome)
+{
+	const struct command command = {
+		job->options->command, file, .output = -1, .errors = -1,
+		.limits = { job->options->milliseconds }
+	};
+
+	return process_run(&command, outcome, job->diag);
+}
+
+static int holds(void *context, int fd)
+{
+	struct job *job = context;
+	struct outcome outcome;
+
+	show_progress("run %" PRIu64 ": trying %" PRIu64
+		      " bytes; the best has %" PRIu64,
+		      job->reduction.runs, file_size(fd), job->best_size);
+	if (outfile_copy(job->file, fd, false, job->diag) ||
+	    run_on(job, job->file, &outcome))
+		return FAILURE;
+	return outcome_ok(&outcome);
+}
+
+static int improved(void *context, int fd)
+{
+	struct job *job = context;
+	const bool keep_old = job->options->keep_old && !job->saved;
+
+	if (job->saved && file_size(fd) >= job->best_size)
+		return 0;
+	job->best_size = file_size(fd);
+	job->saved = true;
+	return strcmp(job->options->output, "-") ?
+		       outfile_copy(job->options->output, fd, keep_old,
+				    job->diag) :
+		       0;
+}
+
+static int check_input(struct job *job, const struct source *source)
+{
+	struct outcome outcome;
+
+	job->reduction.runs = 1;
+	if ((source->fd >= 0 &&
+	     outfile_copy(job->file, source->fd, false, job->diag)) ||
+	    run_on(job, source->fd < 0 ? source->name : job->file, &outcome))
+		return FAILURE;
+	if (outcome.ending == ENDED_BY_TIMEOUT)
+		return fail(job->diag,
+			    "the command timed out on %s itself; see --timeout",
+			    source->name);
+	if (!outcome_ok(&outcome))
+		return fail(
+			job->diag,
+			"the command must exit with 0 on %s itself, and ended with %s %d",
+			source->name,
+			outcome.ending == ENDED_BY_EXIT ? "status" : "signal",
+			outcome.code);
+	return 0;
+}
+
+int reduce_by_command(const struct reduce_options *options,
+		      const struct source *source, struct diag *diag)
+{
+	struct job job = { options, { holds, improved, &job }, diag };
+	int best = FAILURE, result = FAILURE;
+
+	if (!scratch_directory(job.directory, diag) &&
+	    !path_format(job.file, diag, "%s/perf.data", job.directory) &&
+	    !check_input(&job, source))
+		best = reduce(&job.reduction, source, diag);
+	clear_progress();
+	if (best >= 0)
+		result = file_size(best) <= job.best_size ||
+					 !strcmp(options->output, "-") ?
+				 outfile_copy(options->output, best, false,
+					      diag) :
+				 0;
+	if (job.saved)
+		diag_remark(diag,
+			    "%s has %" PRIu64 " bytes after %" PRIu64
+			    " runs of the command%s",
+			    options->output, job.best_size, job.reduction.runs,
+			    result ? ", and is the best so far" : "");
+	file_close(&best);
+	remove_tree(job.directory);
+	return result;
+}

@@ -1,0 +1,224 @@
+#include "suite/adapter.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "layout/layouts.h"
+#include "suite/catalog.h"
+#include "yaml/parse.h"
+
+/* Finding a program may mean building it. */
+#define SETUP_MILLISECONDS 600000
+
+/* The first line that @script prints; "" if it fails. */
+static int ask(struct adapter *adapter, const struct node *script,
+	       const char **answer, struct diag *diag)
+{
+	const char *const environment[] = { adapter->environment[1],
+					    adapter->environment[0], NULL };
+	struct command command = { script->text, NULL,
+				   environment,	 scratch_file(diag),
+				   -1,		 { SETUP_MILLISECONDS } };
+	struct outcome outcome;
+	char line[PATH_MAX] = "";
+	const int result = command.output < 0 ?
+				   FAILURE :
+				   process_run(&command, &outcome, diag);
+
+	if (!result && outcome_ok(&outcome))
+		file_read_at(command.output, line, sizeof(line) - 1, 0);
+	file_close(&command.output);
+	*answer = arena_copy(&adapter->arena, line, strcspn(line, "\n"));
+	return result || *answer ? result : fail_memory(diag);
+}
+
+static int read_check(struct check *check, const struct node *node,
+		      const char *dialect, struct diag *diag)
+{
+	static const char *const keys[] = { "name",   "run",	       "filter",
+					    "expect", "expect_filter", "needs",
+					    NULL };
+	const struct node *needs = node_get(node, "needs"),
+			  *expect = node_get(node, "expect");
+
+	*check = (struct check){ "output", .has_expectation = expect != NULL,
+				 .expect = print_options_default() };
+	if (node_expect_map(node, keys, diag) ||
+	    node_text(node_get(node, "name"), &check->name, diag) ||
+	    node_text(node_get(node, "run"), &check->run, diag) ||
+	    node_text(node_get(node, "filter"), &check->filter, diag) ||
+	    node_text(node_get(node, "expect_filter"), &check->expect_filter,
+		      diag) ||
+	    (dialect &&
+	     print_options_set(&check->expect, "dialect", dialect, diag)) ||
+	    print_options_read(&check->expect, expect, diag))
+		return FAILURE;
+	check->needs = needs ? record_type_named(needs->text) : 0;
+	if (needs && !check->needs)
+		return fail_expected(diag, needs, "a record type");
+	return check->run ? 0 :
+			    fail_expected(diag, node,
+					  "a check with a 'run' command");
+}
+
+/* @program is NULL if the adapter is to find it. */
+static int find_program(struct adapter *adapter, const struct node *top,
+			const char *path, const char *program,
+			struct diag *diag)
+{
+	const struct node probe = { NODE_STRING, "command -v \"$READER\"" },
+			  *package = node_get(top, "package");
+	const char *found;
+
+	adapter->environment[1] =
+		arena_printf(&adapter->arena, "ADAPTERS=%.*s.",
+			     (int)(basename(path) - path), path);
+	if (!adapter->environment[1])
+		return fail_memory(diag);
+	if (!program && !node_get(top, "find"))
+		return fail_expected(
+			diag, top,
+			"a 'find' command that prints the reader's path");
+	if (!program && ask(adapter, node_get(top, "find"), &program, diag))
+		return FAILURE;
+	adapter->environment[0] =
+		arena_printf(&adapter->arena, "READER=%s", program);
+	if (!adapter->environment[0])
+		return fail_memory(diag);
+	if (ask(adapter, &probe, &found, diag))
+		return FAILURE;
+	if (*found)
+		return 0;
+	return fail(diag, "cannot find the reader %s%s%s",
+		    *program ? program : adapter->name,
+		    package ? "; it is in " : "", package ? package->text : "");
+}
+
+static int read_adapter(struct adapter *adapter, const struct node *top,
+			const char *path, const char *program,
+			struct diag *diag)
+{
+	static const char *const keys[] = { "name",    "package", "find",
+					    "version", "dialect", "checks",
+					    NULL };
+	const struct node *checks = node_get(top, "checks");
+	const char *dialect = NULL, *version = "";
+
+	if (node_expect_map(top, keys, diag) ||
+	    node_expect_list(checks, diag) ||
+	    node_text(node_get(top, "name"), &adapter->name, diag) ||
+	    find_program(adapter, top, path, program, diag) ||
+	    (node_get(top, "version") &&
+	     ask(adapter, node_get(top, "version"), &version, diag)) ||
+	    (node_get(top, "dialect") &&
+	     ask(adapter, node_get(top, "dialect"), &dialect, diag)))
+		return FAILURE;
+	if (!checks || !checks->count || checks->count > MOST_CHECKS)
+		return fail_at(diag, &top->mark, "expected 1 to %d checks",
+			       MOST_CHECKS);
+	for (const struct node *node = checks->first; node; node = node->next) {
+		if (read_check(&adapter->checks[adapter->nr_checks++], node,
+			       dialect, diag))
+			return FAILURE;
+	}
+	adapter->name = arena_printf(&adapter->arena, "%s%s%s", adapter->name,
+				     *version ? " " : "", version);
+	return adapter->name ? 0 : fail_memory(diag);
+}
+
+static int load_file(struct adapter *adapter, const char *path,
+		     const char *program, struct diag *diag)
+{
+	const char *name = arena_strdup(&adapter->arena, path);
+	int fd = name ? file_open_seekable(path, diag) : fail_memory(diag);
+	struct node *top;
+	const int result = fd < 0 ?
+				   FAILURE :
+				   parse_yaml_file(fd, name, NULL,
+						   &adapter->arena, &top, diag);
+
+	file_close(&fd);
+	return result ? result :
+			read_adapter(adapter, top, name, program, diag);
+}
+
+/* Returns 1 with the path of the built-in adapter for a word such as
+ * "/opt/perf-6.12". */
+static int find_adapter(const char *word, size_t len, char path[PATH_MAX],
+			bool *exact, struct diag *diag)
+{
+	char corpus[PATH_MAX];
+
+	if (find_own_corpus(corpus, diag))
+		return FAILURE;
+	for (*exact = true; len; len--, *exact = false) {
+		if (!*exact && !strchr("-_.", word[len]))
+			continue;
+		if (path_format(path, diag, "%s/adapters/%.*s.yaml", corpus,
+				(int)len, word))
+			return FAILURE;
+		if (!access(path, R_OK))
+			return 1;
+	}
+	return 0;
+}
+
+/* Returns 0 if @reader names no adapter, and is therefore a command. */
+static int load_by_name(struct adapter *adapter, const char *reader,
+			struct diag *diag)
+{
+	const char *equals = strchr(reader, '='),
+		   *word = equals ? reader : basename(reader);
+	char path[PATH_MAX];
+	bool exact;
+	int found;
+
+	if (strstr(reader, "{}") ||
+	    (strpbrk(reader, " \t|;<") &&
+	     access(equals ? equals + 1 : reader, F_OK)))
+		return 0;
+	if (has_suffix(reader, ".yaml") || has_suffix(reader, ".yml"))
+		return load_file(adapter, reader, NULL, diag) ? FAILURE : 1;
+	found = find_adapter(word, strcspn(word, "="), path, &exact, diag);
+	if (found <= 0)
+		return found;
+	return load_file(adapter, path,
+			 equals			 ? equals + 1 :
+			 exact && word == reader ? NULL :
+						   reader,
+			 diag) ?
+		       FAILURE :
+		       1;
+}
+
+int adapter_load(struct adapter *adapter, const char *reader,
+		 const struct print_options *expect, struct diag *diag)
+{
+	int named;
+
+	*adapter = (struct adapter){ .name = reader };
+	if (!*reader)
+		return fail(
+			diag,
+			"--reader: found nothing, expected a name or a command");
+	named = load_by_name(adapter, reader, diag);
+	if (named > 0 && expect)
+		return fail(
+			diag,
+			"--reader-format is for a command; the adapter of %s says what it prints",
+			reader);
+	if (named)
+		return named < 0 ? FAILURE : 0;
+	adapter->checks[adapter->nr_checks++] = (struct check){
+		"output", reader, .has_expectation = expect != NULL,
+		.expect = expect ? *expect : print_options_default()
+	};
+	return 0;
+}
+
+void adapter_release(struct adapter *adapter)
+{
+	arena_release(&adapter->arena);
+}

@@ -1,0 +1,43 @@
+/* How to run another reader, and what it is to print. */
+#ifndef PERFSYNTH_SUITE_ADAPTER_H
+#define PERFSYNTH_SUITE_ADAPTER_H
+
+#include "base/arena.h"
+#include "base/process.h"
+#include "print/options.h"
+
+#define MOST_CHECKS 8
+
+struct check {
+	const char *name;
+	const char *run;
+	/* Shell filters for the reader's output and for ours; or NULL. */
+	const char *filter;
+	const char *expect_filter;
+	/* Without this, the encodings of a case only have to agree. */
+	bool has_expectation;
+	struct print_options expect;
+	/* Only for cases with a record of this type; 0 for all. */
+	uint32_t needs;
+};
+
+struct adapter {
+	struct arena arena;
+	/* For reports, with its version if it tells one. */
+	const char *name;
+	/* "READER=..." and "ADAPTERS=...". */
+	const char *environment[2];
+	struct check checks[MOST_CHECKS];
+	size_t nr_checks;
+};
+
+/*
+ * @reader is an adapter's name or file, a program named after one,
+ * NAME=PROGRAM, or a command. @expect, which may be NULL, is what a command is
+ * to print. Call adapter_release() whatever this returns.
+ */
+int adapter_load(struct adapter *adapter, const char *reader,
+		 const struct print_options *expect, struct diag *diag);
+void adapter_release(struct adapter *adapter);
+
+#endif

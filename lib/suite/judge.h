@@ -1,0 +1,35 @@
+/* Running another reader on one file, and judging what it does. Private to
+ * suite/. */
+#ifndef PERFSYNTH_SUITE_JUDGE_H
+#define PERFSYNTH_SUITE_JUDGE_H
+
+#include "suite/trial.h"
+
+/* The descriptors are scratch files. */
+struct judge {
+	struct trial *trial;
+	const struct check *check;
+	char path[PATH_MAX];
+	char symfs[PATH_MAX];
+	/* What the reader printed, before and after the filter, and on stderr. */
+	int raw, found, errors;
+	int expected;
+	struct outcome outcome;
+};
+
+int judge_open(struct judge *judge, struct trial *trial);
+void judge_close(struct judge *judge);
+/* Runs the reader on judge->path. Returns a verdict that ignores the output. */
+int judge_run(struct judge *judge);
+/* Prints what the check expects. Returns 0 if the file cannot show that. */
+int judge_expect(struct judge *judge);
+/* Makes the output of the last run what the next ones must print. */
+void judge_keep_as_expected(struct judge *judge);
+/* Returns a verdict on the last run's output. @why may be NULL. */
+int judge_compare(struct judge *judge, struct sink *why);
+/* For a verdict of judge_run(). */
+int judge_explain(struct judge *judge, enum verdict verdict, struct sink *why);
+/* A hash of the last run's output, without the path that it was given. */
+int judge_fingerprint(struct judge *judge, uint64_t *hash);
+
+#endif

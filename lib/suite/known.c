@@ -1,0 +1,135 @@
+#include "suite/known.h"
+
+#include <fnmatch.h>
+
+#include "base/file.h"
+#include "base/text.h"
+
+#define SPACE " \t\r"
+
+static int add_line(struct known_failures *known, char *line,
+		    unsigned int number, struct diag *diag)
+{
+	char *rest, *tests = strtok_r(strsep(&line, "#"), SPACE, &rest);
+	const char *runs = tests ? strtok_r(NULL, SPACE, &rest) : NULL;
+	const char *extra = runs ? strtok_r(NULL, SPACE, &rest) : NULL;
+
+	if (extra)
+		return fail(
+			diag,
+			"%s:%u: found '%.60s', expected '#' before a reason",
+			known->path, number, extra);
+	for (const char *test; (test = strsep(&tests, ","));) {
+		known->list = arena_grow(&known->arena, known->list,
+					 known->count, sizeof(*known->list));
+		if (!known->list)
+			return fail_memory(diag);
+		known->list[known->count++] =
+			(struct known_failure){ test, runs ? runs : "*",
+						number };
+	}
+	return 0;
+}
+
+int known_failures_load(struct known_failures *known, const char *path,
+			struct diag *diag)
+{
+	struct sink text = { 0 };
+	int result = file_load(path, &text, diag);
+	char *rest = arena_copy(&known->arena, text.data, text.len);
+
+	known->path = path;
+	if (!result && !rest)
+		result = fail_memory(diag);
+	if (!result && strlen(rest) != text.len)
+		result = fail(
+			diag,
+			"%s: found a NUL, expected text in UTF-8 (is it UTF-16?)",
+			path);
+	sink_release(&text);
+	if (!result && has_prefix(rest, UTF8_BOM))
+		rest += strlen(UTF8_BOM);
+	for (unsigned int number = 1; !result && rest; number++)
+		result = add_line(known, strsep(&rest, "\n"), number, diag);
+	return result;
+}
+
+bool known_failure_is_pattern(const struct known_failure *entry)
+{
+	return strpbrk(entry->test, "*?[");
+}
+
+bool known_failure_names(const struct known_failure *entry, const char *test)
+{
+	return !fnmatch(entry->test, test, FNM_CASEFOLD);
+}
+
+static bool matches(const struct known_failure *entry, const char *test,
+		    const struct run *run)
+{
+	if (!known_failure_names(entry, test))
+		return false;
+	for (const char *at = entry->runs; *at;) {
+		const size_t len = strcspn(at, ",");
+		char pattern[sizeof(run->name)] = "";
+
+		memcpy(pattern, at, min_u64(len, sizeof(pattern) - 1));
+		if (!fnmatch(pattern, run->name, FNM_CASEFOLD))
+			return true;
+		at += len + (at[len] == ',');
+	}
+	return false;
+}
+
+bool known_failures_cover(const struct known_failures *known, const char *test,
+			  const struct run *run)
+{
+	for (size_t i = 0;
+	     run->verdict && run->verdict < VERDICT_STALE && i < known->count;
+	     i++) {
+		if (matches(&known->list[i], test, run))
+			return true;
+	}
+	return false;
+}
+
+const struct known_failure *known_failures_settle(struct known_failures *known,
+						  const char *test,
+						  const struct result *result)
+{
+	const struct known_failure *stale = NULL;
+
+	for (struct known_failure *entry = known->list;
+	     entry < known->list + known->count; entry++) {
+		for (size_t i = 0; i < result->nr_runs; i++) {
+			if (!matches(entry, test, &result->runs[i]))
+				continue;
+			entry->tried = true;
+			entry->failed |= result->runs[i].verdict !=
+					 VERDICT_PASSED;
+		}
+		if (entry->tried && !entry->failed &&
+		    !known_failure_is_pattern(entry) &&
+		    known_failure_names(entry, test))
+			stale = entry;
+	}
+	return stale;
+}
+
+void known_failures_line(const char *test, const struct result *result,
+			 struct sink *out)
+{
+	const char *before = " ";
+
+	if (!result_verdict(result))
+		return;
+	for (; *test; test++)
+		sink_char(out, strchr(" \t\r\n,#*[", *test) ? '?' : *test);
+	for (size_t i = 0; i < result->nr_runs; i++) {
+		if (!result->runs[i].verdict)
+			continue;
+		sink_printf(out, "%s%s", before, result->runs[i].name);
+		before = ",";
+	}
+	sink_printf(out, " # %s\n", verdict_name(result_verdict(result)));
+}

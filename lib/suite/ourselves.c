@@ -1,0 +1,260 @@
+/* The suite on gen and verify themselves. */
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "fault/check.h"
+#include "suite/golden.h"
+#include "suite/trial.h"
+
+#define MOST_EXPLAINED 3
+
+struct bench {
+	struct trial *trial;
+	struct view views[MOST_VIEWS];
+	size_t nr_views;
+	/* The file under test, and what it prints as. */
+	struct source source;
+	int text;
+	char symfs[PATH_MAX];
+	/* Each view's golden for each class, once that is settled; or -1. */
+	int goldens[MOST_VIEWS][GOLDEN_CLASSES];
+	size_t golden_classes[MOST_VIEWS][GOLDEN_CLASSES];
+};
+
+bool trial_note(struct trial *trial, const char *check,
+		const struct encoding *encoding, enum verdict verdict)
+{
+	struct run *run = result_add(&trial->result, check, encoding, verdict);
+
+	run->known = known_failures_cover(trial->known,
+					  trial->subject.test->name, run);
+	if (!verdict || run->known || !trial->explain)
+		return false;
+	sink_printf(&trial->detail, "%s %s: %s\n", trial->subject.test->name,
+		    run->name, verdict_name(verdict));
+	if (trial->nr_explained++ >= MOST_EXPLAINED)
+		return false;
+	sink_text(&trial->detail, "$ ");
+	subject_command(&trial->subject, encoding, &trial->detail);
+	sink_char(&trial->detail, '\n');
+	return true;
+}
+
+static int print_view(struct bench *bench, const struct view *view,
+		      const struct source *source)
+{
+	struct diag *diag = bench->trial->diag, quiet = diag_quiet(diag);
+	struct sink text = sink_to_fd(bench->text, "temporary file");
+	struct print_options options = view->options;
+	int result = file_clear(bench->text, &quiet);
+
+	options.symfs = *bench->symfs ? bench->symfs : NULL;
+	if (!result)
+		result = print_source(source, &options, &text, &quiet) ?
+				 FAILURE :
+				 sink_flush(&text, &quiet);
+	sink_release(&text);
+	return diag_adopt(diag, &quiet, result);
+}
+
+/* Makes the text just printed the class's golden, unless it can share one. */
+static int update_golden(struct bench *bench, size_t index, size_t class,
+			 const char *path)
+{
+	const int shared =
+		class ? bench->goldens[index][golden_fallback(class)] : -1;
+	const struct comparison comparison = { shared, path, bench->text, "" };
+	struct diag *diag = bench->trial->diag;
+	const int same = shared < 0 ? 0 : texts_match(&comparison, diag);
+
+	if (same < 0)
+		return FAILURE;
+	if (!same)
+		return outfile_copy(path, bench->text, false, diag);
+	return unlink(path) && errno != ENOENT ? fail_errno(diag, path) : 0;
+}
+
+static int settle_golden(struct bench *bench, size_t index, size_t class)
+{
+	struct trial *trial = bench->trial;
+	int *golden = &bench->goldens[index][class];
+	char path[PATH_MAX];
+
+	/* A random workload has no file; its first text is the measure. */
+	if (trial->subject.test->kind == TEST_RANDOM) {
+		*golden = class % 2 ? dup(bench->goldens[index][class - 1]) :
+				      bench->text;
+		bench->text = class % 2 ? bench->text :
+					  memory_file("", 0, trial->diag);
+		return class % 2 ? 0 : 1;
+	}
+	if (golden_path(&trial->subject, &bench->views[index], class, path,
+			trial->diag) ||
+	    (trial->update && update_golden(bench, index, class, path)))
+		return FAILURE;
+	*golden = file_open_regular(path);
+	bench->golden_classes[index][class] = class;
+	if (*golden < 0 && !class)
+		return fail(trial->diag,
+			    "%s: no such golden; --update writes it", path);
+	if (*golden < 0) {
+		const size_t other =
+			bench->goldens[index][golden_fallback(class)] < 0 ?
+				0 :
+				golden_fallback(class);
+
+		*golden = dup(bench->goldens[index][other]);
+		bench->golden_classes[index][class] =
+			bench->golden_classes[index][other];
+	}
+	return *golden < 0 ? fail_errno(trial->diag, path) : 0;
+}
+
+static int try_view(struct bench *bench, size_t index,
+		    const struct encoding *encoding,
+		    const struct source *source)
+{
+	struct trial *trial = bench->trial;
+	const struct view *view = &bench->views[index];
+	const size_t class = golden_class(&trial->subject, encoding);
+	struct comparison comparison = { .expected_name = "the first encoding",
+					 .found_name = "this encoding" };
+	char path[PATH_MAX];
+	int result = print_view(bench, view, source);
+
+	if (!result && bench->goldens[index][class] < 0)
+		result = settle_golden(bench, index, class);
+	if (result)
+		return result < 0 || bench->text < 0 ? FAILURE : 0;
+	comparison.expected = bench->goldens[index][class];
+	comparison.found = bench->text;
+	result = texts_match(&comparison, trial->diag);
+	if (result < 0 ||
+	    !trial_note(trial, *view->label ? view->label : "fprintf", encoding,
+			result ? VERDICT_PASSED : VERDICT_WRONG))
+		return result < 0 ? FAILURE : 0;
+	if (trial->subject.test->path &&
+	    !golden_path(&trial->subject, view,
+			 bench->golden_classes[index][class], path,
+			 trial->diag))
+		comparison.expected_name = path;
+	return texts_diff(&comparison, &trial->detail, trial->diag);
+}
+
+static int try_fields(struct bench *bench, const struct encoding *encoding)
+{
+	struct trial *trial = bench->trial;
+	struct sink why = { 0 };
+	const int same = fields_match(&trial->subject, encoding,
+				      bench->source.fd, &why, trial->diag);
+
+	if (same >= 0 && trial_note(trial, "fields", encoding,
+				    same ? VERDICT_PASSED : VERDICT_WRONG))
+		sink_text(&trial->detail, sink_string(&why));
+	sink_release(&why);
+	return same;
+}
+
+struct sighting {
+	const char *wanted;
+	bool seen;
+};
+
+static void watch(void *context, const struct finding *finding)
+{
+	struct sighting *sighting = context;
+
+	sighting->seen |= finding->name &&
+			  finding->severity == SEVERITY_FAULT &&
+			  name_equal(finding->name, sighting->wanted);
+}
+
+static int try_finding(struct bench *bench, const struct encoding *encoding)
+{
+	struct trial *trial = bench->trial;
+	struct sighting sighting = { trial->subject.finding };
+	struct diag quiet = { watch, &sighting,
+			      .interrupt = trial->diag->interrupt };
+	struct reader reader;
+	int result = source_read(&bench->source, &reader, &quiet);
+
+	if (!result)
+		result = check_reader(&reader);
+	reader_close(&reader);
+	if (result == FAILURE)
+		return diag_adopt(trial->diag, &quiet, result);
+	if (trial_note(trial, "check", encoding,
+		       sighting.seen ? VERDICT_PASSED : VERDICT_WRONG))
+		sink_printf(&trial->detail,
+			    "expected the finding %s, found %s\n",
+			    sighting.wanted,
+			    quiet.faults ? quiet.first_fault : "none");
+	return 0;
+}
+
+static int try_encoding(struct bench *bench, const struct encoding *encoding)
+{
+	struct subject *subject = &bench->trial->subject;
+	struct diag *diag = bench->trial->diag;
+	struct source source = bench->source;
+	char path[PATH_MAX];
+	int sound = 1;
+
+	if (file_clear(source.fd, diag) ||
+	    subject_write(subject, encoding, source.fd, diag))
+		return FAILURE;
+	if (subject->finding)
+		return try_finding(bench, encoding);
+	if (subject->test->kind == TEST_CASE)
+		sound = try_fields(bench, encoding);
+	if (sound <= 0)
+		return sound;
+	if (scenario_get(&subject->scenario, "binaries") &&
+	    subject_write_symfs(subject, encoding, bench->symfs, diag))
+		return FAILURE;
+	if (scenario_is_directory(&subject->scenario, encoding)) {
+		if (subject_write_named(subject, encoding, path, diag))
+			return FAILURE;
+		source = (struct source){ path, -1 };
+	}
+	source.options.all_timed = encoding->abi == ABI_ALL_TIMED &&
+				   scenario_get(&subject->scenario, "marked");
+	for (size_t i = 0; i < bench->nr_views; i++) {
+		if (view_applies(&bench->views[i], subject, encoding) &&
+		    try_view(bench, i, encoding, &source))
+			return FAILURE;
+	}
+	return 0;
+}
+
+int try_ourselves(struct trial *trial)
+{
+	struct bench bench = { trial,
+			       .source = { trial->subject.test->name,
+					   memory_file("", 0, trial->diag) },
+			       .text = memory_file("", 0, trial->diag) };
+	struct encoding encodings[MOST_ENCODINGS];
+	const size_t count =
+		subject_encodings(&trial->subject, false, encodings);
+	int result = bench.source.fd < 0 || bench.text < 0 ?
+			     FAILURE :
+			     list_views(&trial->subject, bench.views,
+					&bench.nr_views, trial->diag);
+
+	memset(bench.goldens, 0xff, sizeof(bench.goldens));
+	if (!result && !count)
+		result = fail(
+			trial->diag,
+			"no encoding can express it; is attr_size too small?");
+	for (size_t i = 0; i < count && !result; i++)
+		result = try_encoding(&bench, &encodings[i]);
+	for (size_t i = 0; i < MOST_VIEWS; i++) {
+		for (size_t class = 0; class < GOLDEN_CLASSES; class ++)
+			file_close(&bench.goldens[i][class]);
+	}
+	source_close(&bench.source);
+	file_close(&bench.text);
+	return result;
+}

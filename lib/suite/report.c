@@ -1,0 +1,144 @@
+#include "suite/report.h"
+
+#include <stdio.h>
+
+#include "base/text.h"
+
+enum standing entry_standing(const struct entry *entry, char reason[96])
+{
+	const struct result *result = entry->result;
+	const enum verdict verdict = result_verdict(result);
+	const size_t known = result_known_failures(result);
+
+	if (verdict)
+		snprintf(reason, 96, "%s", verdict_name(verdict));
+	else if (known)
+		snprintf(reason, 96, "known to fail %zu of %zu runs", known,
+			 result->nr_runs);
+	else
+		snprintf(reason, 96, "%s", result->skipped);
+	return verdict ? STANDING_FAILED :
+	       *reason ? STANDING_SKIPPED :
+			 STANDING_PASSED;
+}
+
+/* A reader's output is anybody's text, so it is escaped wherever it goes. */
+static void put_lines(struct sink *out, const char *prefix, const char *text)
+{
+	while (*text) {
+		sink_text(out, prefix);
+		for (; *text && *text != '\n'; text++) {
+			const size_t len =
+				*text == '\t' ? 1 : printable_length(text);
+
+			if (len)
+				sink_bytes(out, text, len);
+			else
+				sink_printf(out, "\\x%02x", (uint8_t)*text);
+			text += len ? len - 1 : 0;
+		}
+		sink_char(out, '\n');
+		text += *text == '\n';
+	}
+}
+
+void report_line(struct sink *out, const struct entry *entry, int width,
+		 bool verbose)
+{
+	static const char *const words[STANDINGS] = { "Ok", "FAILED!", "Skip" };
+	static const char *const colours[STANDINGS] = { "", "\033[31m",
+							"\033[33m" };
+	char reason[96];
+	const enum standing standing = entry_standing(entry, reason);
+
+	sink_printf(out, "%3zu: %-*s: %s%s", entry->test->number, width,
+		    entry->test->title, out->terminal ? colours[standing] : "",
+		    words[standing]);
+	if (standing == STANDING_SKIPPED ||
+	    (standing == STANDING_FAILED && entry->reader))
+		sink_printf(out, " (%s)", reason);
+	sink_text(out, out->terminal && standing ? "\033[0m\n" : "\n");
+	if (verbose)
+		put_lines(out, "", entry->detail);
+}
+
+void report_tap(struct sink *out, const struct entry *entry, size_t number)
+{
+	char reason[96];
+	const enum standing standing = entry_standing(entry, reason);
+	const bool known = standing == STANDING_SKIPPED &&
+			   !*entry->result->skipped;
+
+	sink_printf(out, "%s %zu - ",
+		    standing == STANDING_FAILED || known ? "not ok" : "ok",
+		    number);
+	for (const char *letter = entry->test->title; *letter; letter++)
+		sink_printf(out, "%s%c", strchr("#\\", *letter) ? "\\" : "",
+			    *letter);
+	if (standing == STANDING_SKIPPED)
+		sink_printf(out, " # %s %s", known ? "TODO" : "SKIP", reason);
+	sink_char(out, '\n');
+	put_lines(out, "# ", entry->detail);
+}
+
+static void put_xml(struct sink *out, const char *text)
+{
+	struct sink safe = { 0 };
+
+	put_lines(&safe, "", text);
+	safe.len -= safe.len && !has_suffix(text, "\n");
+	for (const char *letter = sink_string(&safe); *letter; letter++) {
+		if (strchr("<>&\"", *letter))
+			sink_printf(out, "&#%d;", *letter);
+		else
+			sink_char(out, *letter);
+	}
+	out->error |= safe.error;
+	sink_release(&safe);
+}
+
+static void put_test_case(struct sink *out, const struct entry *entry)
+{
+	char reason[96];
+	const enum standing standing = entry_standing(entry, reason);
+
+	sink_text(out, "<testcase classname=\"");
+	put_xml(out, entry->test->name);
+	sink_text(out, "\" name=\"");
+	put_xml(out, entry->test->title);
+	sink_text(out, "\">");
+	if (standing == STANDING_SKIPPED)
+		sink_printf(out, "<skipped message=\"%s\"/>", reason);
+	if (standing == STANDING_FAILED) {
+		sink_printf(out, "<failure message=\"%s\">", reason);
+		put_xml(out, entry->detail);
+		sink_text(out, "</failure>");
+	}
+	sink_text(out, "</testcase>\n");
+}
+
+void report_junit(struct sink *out, const struct entry *entries,
+		  size_t nr_tests, size_t nr_readers)
+{
+	sink_text(out,
+		  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+	for (const struct entry *end = entries + nr_tests * nr_readers;
+	     entries < end; entries += nr_tests) {
+		size_t counts[STANDINGS] = { 0 };
+		char reason[96];
+
+		for (size_t i = 0; i < nr_tests; i++)
+			counts[entry_standing(&entries[i], reason)]++;
+		sink_text(out, "<testsuite name=\"");
+		put_xml(out, entries->reader ? entries->reader : "perfsynth");
+		sink_printf(
+			out,
+			"\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n",
+			nr_tests, counts[STANDING_FAILED],
+			counts[STANDING_SKIPPED]);
+		for (size_t i = 0; i < nr_tests; i++)
+			put_test_case(out, &entries[i]);
+		sink_text(out, "</testsuite>\n");
+	}
+	sink_text(out, "</testsuites>\n");
+}

@@ -1,0 +1,36 @@
+/* A suite's results as text, TAP, JUnit XML and Markdown. Private to suite/. */
+#ifndef PERFSYNTH_SUITE_REPORT_H
+#define PERFSYNTH_SUITE_REPORT_H
+
+#include "suite/catalog.h"
+#include "suite/result.h"
+
+/* One test on one reader. */
+struct entry {
+	const struct test *test;
+	const char *reader;
+	/* Cut to the runs that it has. */
+	struct result *result;
+	const char *detail;
+};
+
+enum standing {
+	STANDING_PASSED,
+	STANDING_FAILED,
+	STANDING_SKIPPED,
+	STANDINGS,
+};
+
+/* @reason gets why it failed or was skipped. */
+enum standing entry_standing(const struct entry *entry, char reason[96]);
+
+void report_line(struct sink *out, const struct entry *entry, int width,
+		 bool verbose);
+void report_tap(struct sink *out, const struct entry *entry, size_t number);
+/* The entries are by reader, each with the same @nr_tests tests. */
+void report_junit(struct sink *out, const struct entry *entries,
+		  size_t nr_tests, size_t nr_readers);
+int report_markdown(struct sink *out, const struct entry *entries,
+		    size_t nr_tests, size_t nr_readers, struct diag *diag);
+
+#endif

@@ -1,0 +1,45 @@
+/* verify test: choosing tests, running them and reporting on them. */
+#ifndef PERFSYNTH_SUITE_SUITE_H
+#define PERFSYNTH_SUITE_SUITE_H
+
+#include "base/process.h"
+#include "print/options.h"
+
+#define MOST_READERS 16
+
+struct suite_options {
+	/* NULL for our own, with the defects. */
+	const char *corpus;
+	/* This many random workloads instead. */
+	uint64_t random;
+	uint64_t seed;
+
+	/* Numbers and fragments; with none, every test. */
+	char *const *selectors;
+	size_t nr_selectors;
+	/* Numbers with commas between, or NULL. */
+	const char *skip;
+	/* From 1; 0 shards for all. */
+	uint64_t shard, shards;
+	bool list;
+
+	const char *readers[MOST_READERS];
+	size_t nr_readers;
+	/* What a reader that is a command is to print, or NULL. */
+	const struct print_options *expect;
+	struct process_limits limits;
+	uint64_t jobs;
+
+	bool update;
+	bool verbose;
+	bool tap;
+	const char *known_failures;
+	const char *junit;
+	const char *report;
+};
+
+/* Returns 1 if a test failed. */
+int suite_run(const struct suite_options *options, struct sink *out,
+	      struct diag *diag);
+
+#endif

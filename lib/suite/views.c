@@ -1,0 +1,164 @@
+/* Which goldens a case has, what they are called, and which have no case. */
+#include <ctype.h>
+
+#include "base/text.h"
+#include "suite/trial.h"
+
+static bool is_label(const char *label)
+{
+	for (const char *letter = label; *letter; letter++) {
+		if (!isalnum((unsigned char)*letter) && !strchr("-_.", *letter))
+			return false;
+	}
+	return *label && strlen(label) < 24;
+}
+
+int list_views(const struct subject *subject, struct view views[MOST_VIEWS],
+	       size_t *count, struct diag *diag)
+{
+	const struct node *goldens =
+		scenario_get(&subject->scenario, "goldens");
+
+	views[0] = (struct view){ "", print_options_default() };
+	*count = !subject->finding;
+	if (node_expect_map(goldens, NULL, diag))
+		return FAILURE;
+	for (const struct node *node = subject->finding ? NULL :
+							  node_first(goldens);
+	     node; node = node->next) {
+		struct view *view = &views[*count];
+
+		if (*count == MOST_VIEWS)
+			return fail_at(
+				diag, &node->key_mark,
+				"more than %d goldens, which is the limit",
+				MOST_VIEWS - 1);
+		if (!is_label(node->key))
+			return fail_at(
+				diag, &node->key_mark,
+				"found '%.60s', expected a short name of letters, digits, '-', '_' and '.'",
+				node->key);
+		*view = (struct view){ node->key, print_options_default() };
+		if (print_options_read(&view->options, node, diag))
+			return FAILURE;
+		if (view->options.symfs || view->options.kallsyms)
+			return fail_at(
+				diag, &node->mark,
+				"a golden cannot depend on the host's files; declare binaries instead");
+		++*count;
+	}
+	return 0;
+}
+
+bool view_applies(const struct view *view, const struct subject *subject,
+		  const struct encoding *encoding)
+{
+	const struct print_options *options = &view->options;
+	const struct encoding *stated = &subject->stated;
+
+	if (options->format == FORMAT_YAML || options->header ||
+	    options->header_only)
+		return encoding_equal(encoding, stated);
+	return options->format != FORMAT_STATS ||
+	       (encoding->pipe == stated->pipe &&
+		encoding->compress == stated->compress);
+}
+
+size_t golden_class(const struct subject *subject,
+		    const struct encoding *encoding)
+{
+	const size_t turn =
+		(encoding->abi + ABI_COUNT - subject->stated.abi) % ABI_COUNT;
+
+	return 2 * turn + (encoding->pipe != subject->stated.pipe);
+}
+
+size_t golden_fallback(size_t class)
+{
+	return class % 2 ? class - 1 : 0;
+}
+
+int golden_path(const struct subject *subject, const struct view *view,
+		size_t class, char path[PATH_MAX], struct diag *diag)
+{
+	const char *scenario = subject->test->path;
+	const uint32_t abi =
+		(uint32_t)(subject->stated.abi + class / 2) % ABI_COUNT;
+
+	return path_format(
+		path, diag, "%.*s%s%s%s%s%s.txt",
+		(int)(strrchr(scenario, '.') - scenario), scenario,
+		*view->label ? "." : "", view->label, class / 2 ? "." : "",
+		class / 2 ? abi_name(abi) : "",
+		class % 2 ? (subject->stated.pipe ? ".file" : ".pipe") : "");
+}
+
+static int claim_goldens(const struct subject *subject, struct table *claimed,
+			 struct diag *diag)
+{
+	struct encoding encodings[MOST_ENCODINGS];
+	const size_t nr_encodings =
+		subject_encodings(subject, false, encodings);
+	struct view views[MOST_VIEWS];
+	size_t nr_views;
+
+	if (list_views(subject, views, &nr_views, diag))
+		return FAILURE;
+	for (size_t i = 0; i < nr_views * nr_encodings; i++) {
+		char path[PATH_MAX];
+
+		if (!view_applies(&views[i % nr_views], subject,
+				  &encodings[i / nr_views]))
+			continue;
+		if (golden_path(subject, &views[i % nr_views],
+				golden_class(subject, &encodings[i / nr_views]),
+				path, diag))
+			return FAILURE;
+		if (!table_put(claimed, hash_text(basename(path)), claimed))
+			return fail_memory(diag);
+	}
+	return 0;
+}
+
+static bool is_golden(const char *name)
+{
+	const char *dot = strrchr(name, '.');
+
+	return dot && name_equal(dot, ".txt");
+}
+
+int find_orphans(struct trial *trial, const struct catalog *catalog,
+		 const char *directory)
+{
+	struct table claimed = { 0 };
+	struct arena arena = { 0 };
+	const char **names;
+	size_t count, orphans = 0;
+	int result = list_directory(directory, is_golden, &arena, &names,
+				    &count, trial->diag);
+
+	for (size_t i = 0; !result && i < catalog->count; i++) {
+		struct subject subject;
+
+		if (catalog->tests[i].kind != TEST_CASE)
+			continue;
+		result = subject_load(&subject, &catalog->tests[i],
+				      trial->diag) ?
+				 FAILURE :
+				 claim_goldens(&subject, &claimed, trial->diag);
+		subject_release(&subject);
+	}
+	for (size_t i = 0; !result && i < count; i++) {
+		if (table_find(&claimed, hash_text(names[i])))
+			continue;
+		orphans++;
+		sink_printf(&trial->detail,
+			    "%s/%s: no case uses this golden; remove it\n",
+			    directory, names[i]);
+	}
+	result_add(&trial->result, "orphans", NULL,
+		   orphans ? VERDICT_WRONG : VERDICT_PASSED);
+	table_release(&claimed);
+	arena_release(&arena);
+	return result;
+}
