@@ -1,3 +1,4 @@
 title: A recording with no record
 abi: sample-id
+not_for_others: a reader may take it for unfinished
 records: []

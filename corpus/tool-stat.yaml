@@ -1,5 +1,6 @@
 title: The records of perf stat
 abi: legacy
+not_for_others: it has counts, not samples
 events: [{name: task-clock, sample_type: [identifier]}]
 records:
   - thread_map: [1000]

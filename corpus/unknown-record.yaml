@@ -3,5 +3,5 @@ abi: sample-id
 records:
   - sample: {time: 0}
   - record: {type: 99, tail: "0102030405060708"}
-  - record: {type: 40}
+  - record: {type: 40, tail: "000000000000000000000000000000000000000000000000"}
   - sample

@@ -20,7 +20,10 @@ checks:
   - name: stats
     run: |
       "$READER" report -i {} --symfs "$SYMFS" --stats
+    # The script check has the events' names.
+    filter: &no-names "sed 's/.* stats:$/stats:/'"
     expect: {format: stats}
+    expect_filter: *no-names
   - name: mmap
     needs: mmap
     run: &mappings |

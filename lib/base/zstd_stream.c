@@ -3,6 +3,8 @@
 #include <zstd_errors.h>
 
 #define STEP_BYTES (128 * KIB)
+/* A file states the level, and those above this take hundreds of megabytes. */
+#define MOST_LEVEL 9
 
 void inflater_feed(struct inflater *inflater, const uint8_t *bytes, size_t len)
 {
@@ -73,7 +75,9 @@ int deflater_block(struct deflater *deflater, const uint8_t *bytes, size_t len,
 			return fail_memory(diag);
 		ZSTD_CCtx_setParameter(deflater->stream,
 				       ZSTD_c_compressionLevel,
-				       deflater->level);
+				       deflater->level < MOST_LEVEL ?
+					       deflater->level :
+					       MOST_LEVEL);
 	}
 	/* In two steps, as perf does, so that its blocks come out the same. */
 	if (compress(deflater, &in, ZSTD_e_continue, out, diag))

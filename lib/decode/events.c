@@ -85,7 +85,8 @@ static void check_agreement(struct reader *reader, const struct value *attr,
 			" puts it",
 			sample_type,
 			reader->header.events[0]->shape.sample_type);
-	else if (reader->sample_id_at < 0 && sample_type)
+	else if (reader->sample_id_at < 0 &&
+		 (sample_type | reader->header.events[0]->shape.sample_type))
 		diag_report(
 			reader->diag, SEVERITY_FAULT, "attr-id-missing", &place,
 			"found 0x%" PRIx64

@@ -5,8 +5,6 @@
 #include "decode/reader.h"
 
 #define SEEN_FEATURE BIT(42)
-/* Where a FEATURE record's contents start. */
-#define FEATURE_DATA_AT (RECORD_HEADER_BYTES + 8)
 
 static void name_event(struct event *event, const char *name)
 {
@@ -119,8 +117,7 @@ int read_feature(struct reader *reader, struct decoder *decoder,
 	return result;
 }
 
-/* An empty FEATURE of a kind that cannot be empty ends a pipe's features. */
-static bool is_end_mark(uint64_t number, size_t len)
+bool is_end_mark(uint64_t number, size_t len)
 {
 	return !len && number != FEATURE_BRANCH_STACK && number != FEATURE_STAT;
 }
@@ -215,60 +212,4 @@ int absorb_record(struct reader *reader, const struct record *record)
 	default:
 		return 0;
 	}
-}
-
-/* Whether the next record is one that a writer would make from the header. */
-static int peek_leading(struct reader *reader, struct section *section)
-{
-	const bool big = reader->header.encoding.endian;
-	struct input *input = &reader->input;
-	struct record next;
-
-	if (input_want(input, FEATURE_DATA_AT, reader->diag))
-		return FAILURE;
-	if (input_available(input) < FEATURE_DATA_AT)
-		return 0;
-	next.bytes = input_bytes(input);
-	record_load_header(&next, big);
-	*section = (struct section){ SECTION_ATTRS, reader->header.nr_events };
-	if (next.type != RECORD_FEATURE || next.misc)
-		return next.type == RECORD_ATTR;
-	section->number =
-		load_uint(input_bytes(input) + RECORD_HEADER_BYTES, 8, big);
-	section->kind =
-		is_end_mark(section->number, next.size.num - FEATURE_DATA_AT) ?
-			SECTION_END_MARK :
-			SECTION_FEATURES;
-	return section->number > FEATURE_BUILD_ID &&
-	       section->number < FEATURE_NUMBERS &&
-	       section->number != FEATURE_AUXTRACE &&
-	       section->number != FEATURE_DIR_FORMAT &&
-	       !header_has(&reader->header, section->number);
-}
-
-int read_pipe_header(struct reader *reader)
-{
-	struct claim claim = { 0 };
-	struct record record;
-	int result;
-
-	while ((result = peek_leading(reader, &claim.section)) > 0) {
-		if (reader_next(reader, &record) < 0)
-			return FAILURE;
-		if (record.form == FORM_JUNK &&
-		    claim.section.kind == SECTION_ATTRS)
-			return MALFORMED;
-		reader->claims = arena_grow(&reader->header.arena,
-					    reader->claims, reader->nr_claims,
-					    sizeof(claim));
-		if (!reader->claims)
-			return fail_memory(reader->diag);
-		reader->claims[reader->nr_claims++] = claim;
-		if (claim.section.kind == SECTION_ATTRS)
-			reader->header.events[reader->nr_leading_attrs++]->misc =
-				record.misc;
-		else
-			reader->nr_leading_features++;
-	}
-	return result;
 }

@@ -54,7 +54,7 @@ static int past_end(struct reader *reader, const struct claim *claim)
 			    claim->size, claim->offset, reader->input.size);
 }
 
-static int add_claim(struct reader *reader, const struct claim *claim)
+int add_claim(struct reader *reader, const struct claim *claim)
 {
 	reader->claims = arena_grow(&reader->header.arena, reader->claims,
 				    reader->nr_claims, sizeof(*claim));

@@ -20,6 +20,7 @@ static void init(struct reader *reader, const char *name,
 
 	if (options)
 		reader->options = *options;
+	reader->header.old_names = reader->options.old_names;
 }
 
 static int start(struct reader *reader, int fd)

@@ -16,6 +16,8 @@ struct read_options {
 	bool all_timed;
 	/* Without this, an AUXTRACE payload has a length but no bytes. */
 	bool keep_payloads;
+	/* As header.old_names. */
+	bool old_names;
 	const struct observer *observer;
 };
 
@@ -53,10 +55,10 @@ struct reader {
 	uint64_t block_offset;
 	uint64_t block_bytes;
 
-	/* Of the next record, a pipe's leading ATTR and FEATURE included. */
+	/* Of the next record, with those that make up a pipe's header. */
 	uint64_t index;
-	uint64_t nr_leading_attrs;
-	uint64_t nr_leading_features;
+	/* Of those, by type. */
+	uint64_t leading[RECORD_NUMBERS];
 	/* As sample_id_position() and trailer_id_position(), for event 0. */
 	int sample_id_at;
 	int trailer_id_at;
@@ -95,6 +97,11 @@ struct place reader_place(const struct reader *reader,
 			  const struct record *record);
 
 /* Between the reader's own files. */
+#define FEATURE_DATA_AT (RECORD_HEADER_BYTES + 8)
+
+/* An empty FEATURE of a kind that cannot be empty ends a pipe's features. */
+bool is_end_mark(uint64_t number, size_t len);
+int add_claim(struct reader *reader, const struct claim *claim);
 struct decoder reader_decoder(struct reader *reader, const uint8_t *bytes,
 			      size_t len, uint64_t offset);
 int read_file_header(struct reader *reader);

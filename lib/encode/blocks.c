@@ -12,7 +12,8 @@ int blocks_prepare(struct writer *writer)
 	const bool stated = header_has(header, FEATURE_COMPRESSED);
 	struct scope feature;
 
-	if (!writer->encoder.encoding.compress)
+	if (!writer->encoder.encoding.compress ||
+	    (!stated && writer->keep_features))
 		return 0;
 	if (!stated && header_add_feature(header, FEATURE_COMPRESSED,
 					  writer->encoder.diag))
@@ -41,7 +42,7 @@ static int flush_block(struct writer *writer, size_t len)
 	struct sink *packed = &writer->packed;
 
 	if (!len)
-		return 0;
+		return sink_flush(&writer->plain, writer->encoder.diag);
 	packed->len = 0;
 	if (sink_flush(&writer->plain, writer->encoder.diag) ||
 	    deflater_block(&writer->deflater, writer->plain.data, len, packed,

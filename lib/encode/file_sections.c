@@ -71,6 +71,8 @@ int write_file_section(struct writer *writer, const struct section *section)
 					  SECTION_BYTES :
 					  0);
 		return 0;
+	case SECTION_NAMES:
+		return 0;
 	default:
 		if (section->gap.bytes)
 			sink_bytes(&writer->file, section->gap.bytes,

@@ -51,6 +51,22 @@ static int write_feature(struct writer *writer, uint64_t number)
 	return write_carrier(writer, RECORD_FEATURE, 0, body);
 }
 
+static int write_name(struct writer *writer, const struct event *event)
+{
+	struct value body[LAYOUT_MAX_FIELDS] = { 0 };
+	const struct record update = { .type = RECORD_EVENT_UPDATE,
+				       .body = body };
+	const struct scope scope = record_scope(&update);
+
+	if (!header_has(writer->header, FEATURE_EVENT_DESC) ||
+	    !event_first_id(event) || !*event->name)
+		return 0;
+	scope_set(&scope, "kind", UPDATE_NAME);
+	scope_set(&scope, "id", event_first_id(event));
+	scope_set_text(&scope, "name", event->name);
+	return write_plain_record(writer, &update);
+}
+
 int write_pipe_section(struct writer *writer, enum section_kind kind,
 		       uint64_t number)
 {
@@ -58,6 +74,8 @@ int write_pipe_section(struct writer *writer, enum section_kind kind,
 
 	if (kind == SECTION_ATTRS)
 		return write_attr(writer, writer->header->events[number]);
+	if (kind == SECTION_NAMES)
+		return write_name(writer, writer->header->events[number]);
 	if (kind == SECTION_FEATURES)
 		return write_feature(writer, number);
 	return kind == SECTION_END_MARK ?

@@ -1,10 +1,6 @@
 /* Writing the parts of a file or pipe in their order. */
 #include "encode/writer.h"
 
-/* The first feature number after perf 6.12's last, and after 7.2's. */
-#define OLD_END_MARK FEATURE_CPU_DOMAIN_INFO
-#define NEW_END_MARK (FEATURE_CLN_SIZE + 1)
-
 static int derive_auxtrace_index(struct writer *writer, struct feature *feature)
 {
 	struct scope scope = { &feature_type_of(FEATURE_AUXTRACE)->layout,
@@ -52,28 +48,19 @@ static int add_usual_sections(struct writer *writer)
 						  SECTION_EVENT_TYPES,
 						  SECTION_DATA,
 						  SECTION_FEATURES };
-	static const enum section_kind pipe[] = {
-		SECTION_ATTRS, SECTION_FEATURES, SECTION_END_MARK, SECTION_DATA
-	};
+	/* No end mark: perf needs none, and no one number suits every release. */
+	static const enum section_kind pipe[] = { SECTION_ATTRS,
+						  SECTION_FEATURES,
+						  SECTION_NAMES, SECTION_DATA };
 	const bool is_pipe = writer->encoder.encoding.pipe;
 	struct header *header = writer->header;
-	uint64_t end_mark = 0;
 
-	for (uint64_t number = FEATURE_HOSTNAME; number < NEW_END_MARK;
-	     number++) {
-		if (header_has(header, number))
-			end_mark = number < OLD_END_MARK ? OLD_END_MARK :
-							   NEW_END_MARK;
-	}
 	for (size_t i = 0; i < (is_pipe ? ARRAY_SIZE(pipe) : ARRAY_SIZE(file));
 	     i++) {
-		struct section section = { is_pipe ? pipe[i] : file[i],
-					   SECTION_ALL };
+		const struct section section = { is_pipe ? pipe[i] : file[i],
+						 SECTION_ALL };
 
-		if (section.kind == SECTION_END_MARK)
-			section.number = end_mark;
-		if (section.number &&
-		    header_add_section(header, section, writer->encoder.diag))
+		if (header_add_section(header, section, writer->encoder.diag))
 			return FAILURE;
 	}
 	return 0;
@@ -106,16 +93,17 @@ static int write_one(struct writer *writer, const struct section *section)
 static int write_section(struct writer *writer, const struct section *section)
 {
 	const struct header *header = writer->header;
-	const enum section_kind per_event =
-		writer->encoder.encoding.pipe ? SECTION_ATTRS : SECTION_IDS;
+	const bool per_event = writer->encoder.encoding.pipe ?
+				       section->kind == SECTION_ATTRS ||
+					       section->kind == SECTION_NAMES :
+				       section->kind == SECTION_IDS;
 	struct section one = *section;
 	size_t count;
 
 	if (section->number != SECTION_ALL ||
-	    (section->kind != per_event && section->kind != SECTION_FEATURES))
+	    (!per_event && section->kind != SECTION_FEATURES))
 		return write_one(writer, section);
-	count = section->kind == per_event ? writer->nr_events :
-					     FEATURE_NUMBERS;
+	count = per_event ? writer->nr_events : FEATURE_NUMBERS;
 	for (one.number = 0; one.number < count; one.number++) {
 		if (!listed_alone(header, one.kind, one.number) &&
 		    write_one(writer, &one))

@@ -34,6 +34,8 @@ struct writer {
 	 * those are dropped, and the encoding decides what is compressed.
 	 */
 	bool keep_blocks;
+	/* Add no feature for the compression: a later record may carry it. */
+	bool keep_features;
 	/* Cut blocks after this many bytes, even inside a record. */
 	uint64_t block_size;
 

@@ -267,7 +267,7 @@ static const struct defect defects[] = {
 	{ "compressed-feature-missing",
 	  "compressed data with no COMPRESSED feature",
 	  PLAIN "records: [compressed: {data: '28b52ffd0048'}]" },
-	{ "compressed2-data-overflow", "a COMPRESSED2's data runs past its end",
+	{ "compressed2-overflow", "a COMPRESSED2's data runs past its end",
 	  "features: {compressed: {}}\n" LAST(
 		  "compressed2: {data: '28b52ffd0048'}", "data.size",
 		  "0x10000") },

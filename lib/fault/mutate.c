@@ -58,8 +58,8 @@ static int survey_fields(struct mutator *mutator)
 	if (!result)
 		result = reader_skip_to_end(&reader);
 	mutator->big = reader.header.encoding.endian;
-	mutator->nr_records = reader.index - reader.nr_leading_attrs -
-			      reader.nr_leading_features;
+	mutator->nr_records = reader.index - reader.leading[RECORD_ATTR] -
+			      reader.leading[RECORD_FEATURE];
 	reader_close(&reader);
 	return result == FAILURE && mutator->diag.cause ? FAILURE : 0;
 }

@@ -142,7 +142,7 @@ static bool is_mask(const struct scope *scope)
 
 static bool is_mask32(const struct scope *scope)
 {
-	return scope_num(scope, "long_size") == 4;
+	return is_mask(scope) && scope_num(scope, "long_size") != 8;
 }
 
 static bool is_mask64(const struct scope *scope)
@@ -264,12 +264,12 @@ static const struct field feature_fields[] = {
 };
 
 static const struct field compressed_fields[] = {
-	{ "data", F_BYTES, OPAQUE },
+	{ "data", F_BYTES, OPAQUE, .main = true },
 };
 
 static const struct field compressed2_fields[] = {
 	{ "data.size", F_U64, COUNT },
-	{ "data", F_BYTES, OPAQUE, .counted_by = 1 },
+	{ "data", F_BYTES, OPAQUE, .counted_by = 1, .main = true },
 };
 
 static const struct field bpf_metadata_entry_fields[] = {

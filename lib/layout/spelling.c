@@ -179,8 +179,9 @@ static bool bytes_equal(const struct value *a, const struct value *b,
 
 	if (shared && memcmp(a->bytes, b->bytes, shared) != 0)
 		return false;
-	return a->num == b->num || (padded && all_zero(longer->bytes + shared,
-						       longer->num - shared));
+	return a->num == b->num ||
+	       (padded && longer->bytes &&
+		all_zero(longer->bytes + shared, longer->num - shared));
 }
 
 bool values_equal(const struct field *field, const struct value *a,

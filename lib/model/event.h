@@ -63,8 +63,8 @@ uint32_t attr_size_needed(const struct value attr[ATTR_ROWS]);
 /* Where a row starts in the attr. */
 uint32_t attr_row_offset(size_t row);
 
-/* The name that perf gives an event when the file has none. */
-const char *event_name_from_attr(const struct event *event,
+/* The name that perf gives an event when the file has none; @old for 6.12's. */
+const char *event_name_from_attr(const struct event *event, bool old,
 				 struct arena *arena);
 /* Sets type, config and modifiers as far as a name like "cycles:ppp" says. */
 void event_attr_from_name(struct event *event, const char *name);

@@ -34,20 +34,37 @@ static const struct modifier machines[] = {
 	{ 0 },
 };
 
-/* If any of a set is excluded, the letters name those that are not. */
+/* The letters name what is not excluded. */
 static char *spell_modifiers(char *out, const struct modifier *set,
 			     uint64_t flags)
 {
-	char *const start = out;
-	bool any_excluded = false;
-
 	for (; set->letter; set++) {
-		if (flags & set->excluded_by)
-			any_excluded = true;
-		else
+		if (!(flags & set->excluded_by))
 			*out++ = set->letter;
 	}
-	return any_excluded ? out : start;
+	return out;
+}
+
+static void spell_suffix(char *suffix, uint64_t flags, bool old)
+{
+	const uint64_t any_level = ATTR_FLAG_EXCLUDE_KERNEL |
+				   ATTR_FLAG_EXCLUDE_USER |
+				   ATTR_FLAG_EXCLUDE_HV;
+	/* Older perfs exclude guests whenever there is another modifier. */
+	const bool usually_no_guest = !old ||
+				      (flags & (any_level | ATTR_FLAG_PRECISE));
+	char *end = flags & any_level ?
+			    spell_modifiers(suffix + 1, levels, flags) :
+			    suffix + 1;
+
+	for (uint64_t n = (flags & ATTR_FLAG_PRECISE) >> ATTR_PRECISE_SHIFT; n;
+	     n--)
+		*end++ = 'p';
+	if ((flags & ATTR_FLAG_EXCLUDE_HOST) ||
+	    !(flags & ATTR_FLAG_EXCLUDE_GUEST) != usually_no_guest)
+		end = spell_modifiers(end, machines, flags);
+	*suffix = end == suffix + 1 ? '\0' : ':';
+	*end = '\0';
 }
 
 static uint64_t read_modifiers(const char *letters, const struct modifier *set)
@@ -64,19 +81,14 @@ static uint64_t read_modifiers(const char *letters, const struct modifier *set)
 	return any_named ? excluded : 0;
 }
 
-const char *event_name_from_attr(const struct event *event, struct arena *arena)
+const char *event_name_from_attr(const struct event *event, bool old,
+				 struct arena *arena)
 {
 	const uint64_t type = event_attr(event, ATTR_TYPE);
 	const uint64_t config = event_attr(event, ATTR_CONFIG);
-	const uint64_t flags = event_attr(event, ATTR_FLAGS);
-	char suffix[16] = ":",
-	     *end = spell_modifiers(suffix + 1, levels, flags);
+	char suffix[16];
 
-	for (uint64_t n = (flags & ATTR_FLAG_PRECISE) >> ATTR_PRECISE_SHIFT; n;
-	     n--)
-		*end++ = 'p';
-	end = spell_modifiers(end, machines, flags);
-	*(end == suffix + 1 ? suffix : end) = '\0';
+	spell_suffix(suffix, event_attr(event, ATTR_FLAGS), old);
 
 	if (type < ARRAY_SIZE(names)) {
 		const char *name = config < ARRAY_SIZE(*names) ?

@@ -50,7 +50,8 @@ int header_index_event(struct header *header, struct event *event,
 	event_update_shape(event);
 	if (!event->name) {
 		event->unnamed = true;
-		event->name = event_name_from_attr(event, &header->arena);
+		event->name = event_name_from_attr(event, header->old_names,
+						   &header->arena);
 	}
 	return event->name ? 0 : fail_memory(diag);
 }

@@ -24,6 +24,9 @@ enum section_kind {
 	/* A pipe's empty FEATURE record; .number is its feature. */
 	SECTION_END_MARK,
 	SECTION_GAP,
+	/* A pipe's EVENT_UPDATE that names an event: perf takes names from
+	 * these. */
+	SECTION_NAMES,
 	SECTION_KINDS,
 };
 
@@ -45,6 +48,8 @@ struct header {
 	struct encoding encoding;
 	/* An all-timed file that lacks ALL_TIMED_MARK. */
 	bool unmarked;
+	/* Make up missing event names as perf did until 6.12. */
+	bool old_names;
 	struct event **events;
 	size_t nr_events;
 	/* The event of each id. */
@@ -80,8 +85,7 @@ static inline struct event *header_event_of(const struct header *header,
 	return table_find(&header->ids, id);
 }
 
-static inline bool header_has(const struct header *header,
-			      enum feature_number number)
+static inline bool header_has(const struct header *header, uint64_t number)
 {
 	return header->features[number].present;
 }

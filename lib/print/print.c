@@ -33,7 +33,9 @@ int print_source(const struct source *source,
 	struct reader reader;
 
 	reading.options.all_timed |= options->all_timed;
-	reading.options.keep_payloads = options->format >= FORMAT_JSON;
+	reading.options.keep_payloads = options->format == FORMAT_JSON;
+	reading.options.old_names = options->dialect < DIALECT_7_2 &&
+				    options->format != FORMAT_YAML;
 	if (options->format == FORMAT_YAML)
 		return print_yaml(&reading, out, diag);
 	return print_opened(&reader, source_read(&reading, &reader, diag),
@@ -44,7 +46,8 @@ int print_path(const char *path, const struct print_options *options,
 	       struct sink *out, struct diag *diag)
 {
 	const struct read_options reading = { options->all_timed,
-					      options->format == FORMAT_JSON };
+					      options->format == FORMAT_JSON,
+					      options->dialect < DIALECT_7_2 };
 	struct source source = { 0 };
 	struct reader reader;
 	int result;

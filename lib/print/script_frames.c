@@ -89,10 +89,8 @@ static int print_frame(struct script *script, uint32_t columns,
 		       uint64_t ip)
 {
 	const enum dialect dialect = script->printer->options->dialect;
-	/* These releases show a user frame as an offset into its file. */
-	const bool as_offset =
-		(dialect == DIALECT_6_1 || dialect == DIALECT_6_12) &&
-		cpumode == MISC_USER;
+	/* This release shows a user frame as an offset into its file. */
+	const bool as_offset = dialect == DIALECT_6_1 && cpumode == MISC_USER;
 	struct location location = { NULL, ip };
 	struct sink *out = script->printer->out;
 

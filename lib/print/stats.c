@@ -119,8 +119,7 @@ int print_stats(struct printer *printer)
 	struct record record;
 	int result = add_events(&stats, printer);
 
-	stats.by_type[RECORD_ATTR] = reader->nr_leading_attrs;
-	stats.by_type[RECORD_FEATURE] = reader->nr_leading_features;
+	memcpy(stats.by_type, reader->leading, sizeof(stats.by_type));
 	while (!result && (result = reader_next(reader, &record)) > 0 &&
 	       record.form != FORM_JUNK) {
 		result = 0;

@@ -103,11 +103,13 @@ int print_yaml(const struct source *source, struct sink *out, struct diag *diag)
 {
 	struct dump dump = { .describer = { &dump.reader.header,
 					    DETAIL_SCENARIO } };
+	struct source whole = *source;
 	int result = derivation_make(&dump.derivation, source, diag);
 
+	whole.options.keep_payloads = true;
 	if (!result) {
 		dump.describer.names_stable = dump.derivation.names_stable;
-		result = source_read(source, &dump.reader, diag);
+		result = source_read(&whole, &dump.reader, diag);
 		if (!result)
 			result = derivation_apply(&dump.derivation,
 						  &dump.reader) ||

@@ -40,9 +40,7 @@ static int finish_block(struct pass *pass)
 static int start_block(struct pass *pass, const struct record *block)
 {
 	struct derivation *derivation = pass->derivation;
-	const struct scope body = record_scope(block),
-			   feature = header_feature(&pass->reader.header,
-						    FEATURE_COMPRESSED);
+	const struct scope body = record_scope(block);
 	const struct value *data = scope_find(&body, "data");
 
 	derivation->block_records =
@@ -53,7 +51,7 @@ static int start_block(struct pass *pass, const struct record *block)
 	derivation->nr_blocks++;
 	derivation->compress =
 		(enum compression)pass->reader.header.encoding.compress;
-	pass->deflater.level = (int32_t)scope_num(&feature, "level");
+
 	if (block->misc || block->tail.set)
 		derivation->blocks_follow = false;
 	pass->in_block = true;
@@ -116,7 +114,7 @@ int derivation_make(struct derivation *derivation, const struct source *source,
 	struct pass pass = { derivation };
 	struct source skimmed = *source;
 	struct record record;
-	struct scope index;
+	struct scope compression, index;
 	uint64_t names;
 	int result;
 
@@ -124,6 +122,8 @@ int derivation_make(struct derivation *derivation, const struct source *source,
 	derivation->index_follows = true;
 	skimmed.options.keep_payloads = false;
 	result = source_read(&skimmed, &pass.reader, &quiet);
+	compression = header_feature(&pass.reader.header, FEATURE_COMPRESSED);
+	pass.deflater.level = (int32_t)scope_num(&compression, "level");
 	names = result ? 0 : hash_names(&pass.reader.header);
 	while (!result && (result = reader_next(&pass.reader, &record)) > 0)
 		result = take(&pass, &record);
@@ -166,6 +166,8 @@ static int description_follows(const struct header *header, struct diag *diag)
 		result = stored.bytes.len == derived.bytes.len &&
 			 !memcmp(stored.bytes.data, derived.bytes.data,
 				 stored.bytes.len);
+	if (stored.bytes.error || derived.bytes.error)
+		result = fail_memory(diag);
 	sink_release(&stored.bytes);
 	sink_release(&derived.bytes);
 	arena_release(&arena);

@@ -195,6 +195,7 @@ static int run(struct job *job)
 	if (!result) {
 		job->writer.header = &job->output.header;
 		job->writer.keep_blocks = job->in_place;
+		job->writer.keep_features = job->in_place;
 		result = writer_open(&job->writer, &job->conversion.to,
 				     job->diag);
 		result = writer_close(&job->writer,

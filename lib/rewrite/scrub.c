@@ -203,8 +203,8 @@ static int scrub_scope(struct scrubber *scrubber, const struct scope *scope,
 static int scrub_formats(struct scrubber *scrubber,
 			 struct tracing_data *tracing)
 {
-	for (struct tracepoint_format *format = tracing->formats;
-	     format < tracing->formats + tracing->nr_formats; format++) {
+	for (size_t i = 0; i < tracing->nr_formats; i++) {
+		struct tracepoint_format *format = &tracing->formats[i];
 		if (is_among(format->system, public_systems,
 			     ARRAY_SIZE(public_systems)))
 			continue;
@@ -286,7 +286,8 @@ static int scrub_header(void *context, struct header *header)
 		const struct scope attr = event_scope(event);
 
 		event->misc = 0;
-		event->name = event_name_from_attr(event, &scrubber->lasting);
+		event->name =
+			event_name_from_attr(event, false, &scrubber->lasting);
 		if (!event->name)
 			return fail_memory(scrubber->diag);
 		if (scrub_scope(scrubber, &attr, false))

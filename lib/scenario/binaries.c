@@ -197,8 +197,8 @@ static bool find_mapped(const struct binaries *binaries, const char *name,
 			uint64_t pid, uint64_t *address,
 			struct nearest *nearest)
 {
-	for (const struct binary *binary = binaries->list;
-	     binary < binaries->list + binaries->count; binary++) {
+	for (size_t index = 0; index < binaries->count; index++) {
+		const struct binary *binary = &binaries->list[index];
 		const uint64_t *base = table_find(
 			&binaries->bases, base_key(binaries, binary, pid));
 

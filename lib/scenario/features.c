@@ -13,6 +13,7 @@ const char *const section_keys[SECTION_KINDS] = {
 	[SECTION_FEATURES] = "features",
 	[SECTION_END_MARK] = "end_mark",
 	[SECTION_GAP] = "gap",
+	[SECTION_NAMES] = "names",
 };
 
 int add_usual_features(struct header *header, uint64_t nr_cpus,
@@ -178,13 +179,18 @@ int build_features(struct player *player)
 		       0;
 }
 
+static bool needs_value(enum section_kind kind)
+{
+	return kind == SECTION_END_MARK || kind == SECTION_GAP;
+}
+
 static int fill_section_value(struct player *player, const struct node *value,
 			      struct section *section)
 {
 	struct filler filler = header_filler(player);
 	const size_t nr_events = player->header.nr_events;
 
-	if (name_equal(value->text, "all") && section->kind < SECTION_END_MARK)
+	if (name_equal(value->text, "all") && !needs_value(section->kind))
 		return 0;
 	if (section->kind == SECTION_FEATURES)
 		return feature_number(value->text, &value->mark,
@@ -197,8 +203,9 @@ static int fill_section_value(struct player *player, const struct node *value,
 	if (section->kind == SECTION_GAP)
 		return node_unsigned(value, LIMIT_HEADER_BYTES,
 				     &section->gap.num, player->diag);
-	if (section->kind != (player->header.encoding.pipe ? SECTION_ATTRS :
-							     SECTION_IDS) ||
+	if ((section->kind != SECTION_NAMES &&
+	     section->kind != (player->header.encoding.pipe ? SECTION_ATTRS :
+							      SECTION_IDS)) ||
 	    !nr_events)
 		return fail_expected(player->diag, value, "all");
 	return node_unsigned(value, nr_events - 1, &section->number,
@@ -222,10 +229,10 @@ static int build_section(struct player *player, const struct node *node,
 		section->kind++;
 	if (section->kind == SECTION_KINDS ||
 	    node->count > 1U + (offset != NULL) ||
-	    (!value && section->kind >= SECTION_END_MARK))
+	    (!value && needs_value(section->kind)))
 		return fail_expected(
 			player->diag, node,
-			"one of ids, attrs, event_types, data, features, end_mark: N and gap: N");
+			"one of ids, attrs, event_types, data, features, names, end_mark: N and gap: N");
 	if (node_unsigned(offset, UINT64_MAX, &section->offset.num,
 			  player->diag))
 		return FAILURE;

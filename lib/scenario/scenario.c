@@ -28,7 +28,8 @@ static int check_layer(struct scenario *scenario, const struct node *top,
 		"magic",     "header_size", "marked",	"block_size",
 		"events",    "event_types", "features", "default_features",
 		"sections",  "binaries",    "defaults", "records",
-		"overrides", "goldens",	    "finding",	NULL,
+		"overrides", "goldens",	    "finding",	"not_for_others",
+		NULL,
 	};
 	const struct node *version = node_get(top, "version");
 	const char *title = NULL;

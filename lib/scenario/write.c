@@ -31,10 +31,14 @@ static int write_once(const struct scenario *scenario,
 {
 	struct job job = { { .to = *to, .keep_blocks = keep_blocks }, diag };
 	const struct record_consumer consumer = { begin, take, end, &job };
+	bool implied = true;
 
-	if (node_unsigned(scenario_get(scenario, "block_size"), 32 * KIB,
+	if (node_bool(scenario_get(scenario, "default_features"), &implied,
+		      diag) ||
+	    node_unsigned(scenario_get(scenario, "block_size"), 32 * KIB,
 			  &job.writer.block_size, diag))
 		return FAILURE;
+	job.writer.keep_features = keep_blocks && !implied;
 	return scenario_play(scenario, encoding, &consumer, diag);
 }
 

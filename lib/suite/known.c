@@ -99,8 +99,8 @@ const struct known_failure *known_failures_settle(struct known_failures *known,
 {
 	const struct known_failure *stale = NULL;
 
-	for (struct known_failure *entry = known->list;
-	     entry < known->list + known->count; entry++) {
+	for (size_t index = 0; index < known->count; index++) {
+		struct known_failure *entry = &known->list[index];
 		for (size_t i = 0; i < result->nr_runs; i++) {
 			if (!matches(entry, test, &result->runs[i]))
 				continue;

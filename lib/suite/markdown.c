@@ -26,12 +26,14 @@ struct grid {
 static void count(struct grid *grid, const char *name, size_t len,
 		  size_t reader, enum verdict verdict)
 {
-	struct row *row = grid->rows;
+	struct row *row = NULL;
 
-	while (row < grid->rows + grid->nr_rows &&
-	       (strlen(row->name) != len || strncmp(row->name, name, len) != 0))
-		row++;
-	if (row == grid->rows + grid->nr_rows) {
+	for (size_t i = 0; i < grid->nr_rows && !row; i++) {
+		if (!strncmp(grid->rows[i].name, name, len) &&
+		    !grid->rows[i].name[len])
+			row = &grid->rows[i];
+	}
+	if (!row) {
 		const struct row added = { arena_copy(grid->arena, name, len),
 					   arena_alloc(grid->arena,
 						       grid->nr_readers,

@@ -1,5 +1,5 @@
 /* The suite on another reader. */
-#include <stdio.h>
+#include "base/text.h"
 
 #include "print/print.h"
 #include "rewrite/reduce.h"
@@ -157,9 +157,14 @@ int try_reader(struct trial *trial)
 	const bool reconstructed =
 		subject->scenario.survey.uses[RECORD_USER_DATA] ||
 		(subject->sample_type & HAS_USER_DATA_ID);
+	const struct node *exempt =
+		scenario_get(&subject->scenario, "not_for_others");
+	const char *reason = exempt && *exempt->text ? exempt->text :
+			     reconstructed ? "user data is a reconstruction" :
+					     NULL;
 	struct encoding encodings[MOST_ENCODINGS];
 	const size_t count =
-		reconstructed ? 0 : subject_encodings(subject, true, encodings);
+		reason ? 0 : subject_encodings(subject, true, encodings);
 	struct judge judge;
 	int result = judge_open(&judge, trial);
 
@@ -171,10 +176,10 @@ int try_reader(struct trial *trial)
 	}
 	judge_close(&judge);
 	if (!result && !trial->result.nr_runs)
-		snprintf(trial->result.skipped, sizeof(trial->result.skipped),
-			 "%s",
-			 count	       ? "no check applies" :
-			 reconstructed ? "user data is a reconstruction" :
-					 "the all-timed ABI was never merged");
+		text_escape(trial->result.skipped,
+			    sizeof(trial->result.skipped),
+			    count  ? "no check applies" :
+			    reason ? reason :
+				     "the all-timed ABI was never merged");
 	return result;
 }

@@ -107,8 +107,11 @@ static void put_test_case(struct sink *out, const struct entry *entry)
 	sink_text(out, "\" name=\"");
 	put_xml(out, entry->test->title);
 	sink_text(out, "\">");
-	if (standing == STANDING_SKIPPED)
-		sink_printf(out, "<skipped message=\"%s\"/>", reason);
+	if (standing == STANDING_SKIPPED) {
+		sink_text(out, "<skipped message=\"");
+		put_xml(out, reason);
+		sink_text(out, "\"/>");
+	}
 	if (standing == STANDING_FAILED) {
 		sink_printf(out, "<failure message=\"%s\">", reason);
 		put_xml(out, entry->detail);

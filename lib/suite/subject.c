@@ -102,7 +102,8 @@ static struct encoding vary(struct encoding encoding,
 {
 	encoding.endian |= change->endian;
 	encoding.pipe |= change->pipe;
-	encoding.magic |= change->magic;
+	/* In a pipe, nothing after the old magic tells perf the byte order. */
+	encoding.magic |= encoding.pipe ? 0 : change->magic;
 	encoding.bits = change->bits ? change->bits : encoding.bits;
 	encoding.compress = change->compress ? change->compress :
 					       encoding.compress;

@@ -203,8 +203,8 @@ static size_t report_stale_entries(struct suite *suite)
 	const struct catalog *catalog = &suite->selection.catalog;
 	size_t count = 0;
 
-	for (const struct known_failure *entry = suite->known.list;
-	     entry < suite->known.list + suite->known.count; entry++) {
+	for (size_t index = 0; index < suite->known.count; index++) {
+		const struct known_failure *entry = &suite->known.list[index];
 		const bool is_pattern = known_failure_is_pattern(entry);
 		bool named = suite->options->random;
 

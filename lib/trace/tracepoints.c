@@ -1,10 +1,52 @@
 #include "trace/tracepoints.h"
 
+#include <ctype.h>
 #include <event-parse.h>
 #include <limits.h>
-#include <stdlib.h>
+#include <stdio.h>
 
 #include "base/cursor.h"
+#include "base/text.h"
+
+/* "field:TYPE NAME;", then its offset, size and perhaps sign. */
+static bool is_field_line(const char *line)
+{
+	int end = 0;
+
+	sscanf(line,
+	       "\tfield:%*[][A-Za-z0-9_ *()+-];\toffset:%*5[0-9];\tsize:%*5[0-9];%n",
+	       &end);
+	return end &&
+	       (line[end] == '\n' || has_prefix(line + end, "\tsigned:0;\n") ||
+		has_prefix(line + end, "\tsigned:1;\n"));
+}
+
+/* libtraceevent trusts its input, so it gets no text that shows damage. */
+static bool looks_like_a_format(const char *text)
+{
+	const char *print = strstr(text, "\nprint fmt: \"");
+	bool quoted = false;
+	int depth = 0;
+
+	if (!print || !has_prefix(text, "name: ") ||
+	    !strstr(text, "\nformat:\n"))
+		return false;
+	for (const char *at = text; *at && depth >= 0; at++) {
+		if (!isprint((unsigned char)*at) && *at != '\n' && *at != '\t')
+			return false;
+		if (at < print && has_prefix(at, "\n\t") &&
+		    !is_field_line(at + 1))
+			return false;
+		if (*at == '\\' && at[1])
+			at++;
+		else if (*at == '"')
+			quoted = !quoted;
+		else if (!quoted)
+			depth += (strchr("([{", *at) != NULL) -
+				 (strchr(")]}", *at) != NULL);
+	}
+	return !quoted && !depth;
+}
 
 int tracepoints_load(struct tracepoints *tracepoints,
 		     const struct tracing_data *tracing, struct diag *diag)
@@ -22,8 +64,9 @@ int tracepoints_load(struct tracepoints *tracepoints,
 	for (size_t i = 0; i < tracing->nr_formats; i++) {
 		const struct tracepoint_format *format = &tracing->formats[i];
 
-		tep_parse_event(tep, format->text, strlen(format->text),
-				format->system);
+		if (looks_like_a_format(format->text))
+			tep_parse_event(tep, format->text, strlen(format->text),
+					format->system);
 	}
 	return 0;
 }

@@ -1,0 +1,75 @@
+/* A well-formed file, decoded and encoded, must come out as it went in. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "fuzz.h"
+#include "print/print.h"
+#include "rewrite/scrub.h"
+#include "scenario/scenario.h"
+
+static void require(bool condition, const char *what, const struct diag *diag)
+{
+	if (condition)
+		return;
+	fprintf(stderr, "%s: %s %s\n", what, diag->error, diag->first_fault);
+	abort();
+}
+
+static bool holds(int fd, const uint8_t *data, size_t size)
+{
+	struct diag diag = { 0 };
+	struct sink bytes = { 0 };
+	const bool same = !file_copy(fd, &bytes, &diag) && bytes.len == size &&
+			  !memcmp(bytes.data, data, size);
+
+	sink_release(&bytes);
+	return same;
+}
+
+static void through_yaml(const struct source *source,
+			 const struct destination *to, struct diag *diag)
+{
+	const struct encoding unchosen = encoding_unchosen();
+	struct scenario scenario;
+	struct encoding encoding;
+	struct sink yaml = { 0 };
+
+	scenario_init(&scenario);
+	require(!print_yaml(source, &yaml, diag) &&
+			!scenario_load_text(&scenario, yaml.data, yaml.len,
+					    "dump", diag) &&
+			!scenario_encoding(&scenario, &unchosen, &encoding,
+					   diag) &&
+			!file_clear(to->fd, diag) &&
+			!scenario_write(&scenario, &encoding, to, diag),
+		"to YAML and back", diag);
+	scenario_release(&scenario);
+	sink_release(&yaml);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct diag diag = { 0 };
+	struct source source = { "input", memory_file(data, size, &diag) };
+	struct rewrite rewrite = { &source, encoding_unchosen(),
+				   .force = true };
+	struct destination to = { memory_file("", 0, &diag), "output" };
+
+	if (is_well_formed(source.fd, NULL, &diag) > 0) {
+		require(!rewrite_to(&rewrite, &to, &diag) &&
+				holds(to.fd, data, size),
+			"rewritten", &diag);
+		through_yaml(&source, &to, &diag);
+		require(holds(to.fd, data, size), "the bytes from YAML", &diag);
+		file_clear(to.fd, &diag);
+		scrub_to(&rewrite, &to, &diag);
+	}
+	/* These may refuse, but must not crash. */
+	rewrite.repair = true;
+	rewrite.choice.endian = size % 2;
+	file_clear(to.fd, &diag);
+	rewrite_to(&rewrite, &to, &diag);
+	source_close(&source);
+	file_close(&to.fd);
+	return 0;
+}

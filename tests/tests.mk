@@ -1,0 +1,92 @@
+# Tests, fuzzers, coverage and benchmarks; included by the Makefile.
+
+FUZZ_TARGETS := reader scenario roundtrip
+FUZZ_SECONDS ?= 60
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+# Keeps mutated text away from libtraceevent; see the file.
+OWN_PARSERS := $(call objects,tests/fuzz/own_parsers.c)
+ONLY_OWN_PARSERS := -Wl,--wrap=tep_parse_event
+UNIT_OBJECTS := $(call objects,$(wildcard tests/unit/*.c)) $(OWN_PARSERS)
+# So that a test can make any one allocation fail.
+WRAPPED := malloc calloc realloc reallocarray strdup
+
+.PHONY: check check-unit check-suite check-cli check-perf check-captures \
+	check-valgrind check-sanitizers fuzzers fuzz coverage bench lint
+
+$(BUILD)/obj/tests/%.o: tests/%.c Makefile
+	@mkdir -p $(@D)
+	$(COMPILE) -Wall -c $< -o $@
+
+$(BUILD)/obj/tests/unit/%.o: tests/unit/%.c Makefile
+	$(if $(call missing,check:check),$(error missing package: check; install it, or run ci/setup test))
+	@mkdir -p $(@D)
+	$(COMPILE) -Wall $(shell $(PKG_CONFIG) --cflags check) -c $< -o $@
+
+$(BUILD)/unit-tests: $(UNIT_OBJECTS) $(LIB_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(WRAPPED:%=-Wl,--wrap=%) $(ONLY_OWN_PARSERS) \
+		$(MODULE_LIBS) $(shell $(PKG_CONFIG) --libs check) -o $@
+
+check: check-unit check-suite check-cli check-perf
+
+check-unit: $(BUILD)/unit-tests
+	$(BUILD)/unit-tests
+
+check-suite: $(TOOLS)
+	$(BUILD)/verify test
+
+check-cli: $(TOOLS)
+	tests/cli/run $(BUILD)
+
+check-perf: $(TOOLS)
+	tests/perf/run $(BUILD)
+
+check-captures: $(TOOLS)
+	$(if $(CAPTURES),,$(error give a folder of recordings: make check-captures CAPTURES=DIR))
+	tests/perf/captures $(BUILD) '$(CAPTURES)'
+
+VALGRIND := valgrind -q --error-exitcode=99 --leak-check=full
+
+check-valgrind: $(BUILD)/unit-tests $(TOOLS)
+	CK_FORK=no MUTANTS=300 $(VALGRIND) $(BUILD)/unit-tests
+	$(VALGRIND) $(BUILD)/verify test --jobs 1
+
+check-sanitizers:
+	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' check-unit check-cli
+	$(BUILD)/sanitized/verify test --jobs 1
+
+$(BUILD)/fuzz-reader $(BUILD)/fuzz-roundtrip: $(BUILD)/obj/tests/fuzz/mutator.o
+$(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(OWN_PARSERS) $(LIB_OBJECTS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(ONLY_OWN_PARSERS) $(MODULE_LIBS) -o $@
+
+# The reader's target with libFuzzer's own mutator, for comparison.
+$(BUILD)/fuzz-plain: $(BUILD)/obj/tests/fuzz/reader.o $(OWN_PARSERS) $(LIB_OBJECTS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(ONLY_OWN_PARSERS) $(MODULE_LIBS) -o $@
+
+.PRECIOUS: $(BUILD)/obj/tests/%.o
+
+fuzzers:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+		$(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz-%) $(BUILD)/fuzz/fuzz-plain
+
+fuzz: fuzzers $(TOOLS)
+	tests/fuzz/run $(BUILD) $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+coverage: $(TOOLS)
+	$(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage' all
+	tests/fuzz/coverage $(BUILD) $(INPUTS)
+
+bench: $(TOOLS)
+	tests/bench/run $(BUILD)
+
+C_FILES := $(wildcard lib/*.[ch] lib/*/*.[ch] gen/*.[ch] verify/*.[ch] tests/*/*.[ch] docs/*.c)
+TIDY_STAMPS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
+
+$(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(BASE_FLAGS) 2>$@.log || { cat $@.log; exit 1; }
+	@touch $@
+
+lint: $(TIDY_STAMPS)
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck -x $$(grep -rlE '^(#!/bin/(ba)?sh|# shellcheck shell)' .ci ci tests)
+	$(MAKE) BUILD=$(BUILD)/strict WERROR=-Werror all

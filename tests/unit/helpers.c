@@ -1,0 +1,103 @@
+#include "helpers.h"
+
+#include "print/print.h"
+#include "scenario/scenario.h"
+
+TCase *new_suite(const char *name, Suite **suite)
+{
+	TCase *tests = tcase_create(name);
+
+	*suite = suite_create(name);
+	/* Speed is for the benchmarks; this only ends a hang. */
+	tcase_set_timeout(tests, 3600);
+	suite_add_tcase(*suite, tests);
+	return tests;
+}
+
+struct encoding encoding_of(const char *key, ...)
+{
+	struct encoding encoding = encoding_unchosen();
+	struct diag diag = { 0 };
+	va_list args;
+
+	va_start(args, key);
+	for (; key; key = va_arg(args, const char *))
+		encoding_set(&encoding, key, va_arg(args, const char *), &diag);
+	va_end(args);
+	ck_assert_str_eq(diag.error, "");
+	return encoding;
+}
+
+bool nth_encoding(size_t index, struct encoding *encoding)
+{
+	*encoding = encoding_default();
+	encoding->endian = index % 2;
+	encoding->abi = index / 2 % 3;
+	encoding->bits = index / 6 % 2 ? 32 : 64;
+	encoding->pipe = index / 12 % 2;
+	encoding->compress = index / 24;
+	return index < 72;
+}
+
+static int write_scenario(const char *text, const struct encoding *choice,
+			  int fd, struct diag *diag)
+{
+	struct scenario scenario;
+	struct encoding encoding;
+	int result;
+
+	scenario_init(&scenario);
+	result = scenario_load_text(&scenario, text, strlen(text), "s.yaml",
+				    diag) ||
+		 scenario_encoding(&scenario, choice, &encoding, diag) ||
+		 scenario_write(&scenario, &encoding,
+				&(struct destination){ fd, "s.data" }, diag);
+	scenario_release(&scenario);
+	return result;
+}
+
+int file_from(const char *scenario, const struct encoding *choice)
+{
+	const struct encoding unchosen = encoding_unchosen();
+	struct diag diag = { 0 };
+	const int fd = memory_file("", 0, &diag);
+
+	ck_assert_msg(!write_scenario(scenario, choice ? choice : &unchosen, fd,
+				      &diag),
+		      "%s", diag.error);
+	return fd;
+}
+
+const char *scenario_error(const char *scenario)
+{
+	const struct encoding unchosen = encoding_unchosen();
+	static struct diag diag;
+	int fd = memory_file("", 0, &diag);
+
+	*diag.error = '\0';
+	write_scenario(scenario, &unchosen, fd, &diag);
+	file_close(&fd);
+	return diag.error;
+}
+
+struct sink bytes_of(int fd)
+{
+	struct diag diag = { 0 };
+	struct sink bytes = { 0 };
+
+	ck_assert_int_eq(file_copy(fd, &bytes, &diag), 0);
+	return bytes;
+}
+
+struct sink text_of(int fd, const struct print_options *options)
+{
+	const struct source source = { "s.data", fd };
+	struct diag diag = { 0 };
+	struct sink text = { 0 };
+
+	ck_assert_msg(!print_source(&source, options, &text, &diag) &&
+			      !diag.faults,
+		      "%s%s", diag.error, diag.first_fault);
+	sink_string(&text);
+	return text;
+}

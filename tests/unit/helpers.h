@@ -1,0 +1,44 @@
+/* What the unit tests share. Each helper fails the test if it cannot do its
+ * job. */
+#ifndef PERFSYNTH_TESTS_UNIT_HELPERS_H
+#define PERFSYNTH_TESTS_UNIT_HELPERS_H
+
+#include <check.h>
+
+/* libcheck's deprecated macro has the name of one of ours. */
+#undef fail
+
+#include "decode/source.h"
+#include "print/options.h"
+
+/* Takes "endian", "big", "abi", "legacy" and so on, ending with NULL. */
+struct encoding encoding_of(const char *key, ...);
+/* Every combination of byte order, ABI, word size, mode and compression. */
+bool nth_encoding(size_t index, struct encoding *encoding);
+
+/* Returns a file in memory. */
+int file_from(const char *scenario, const struct encoding *choice);
+/* The error that a scenario gives; valid until the next call. */
+const char *scenario_error(const char *scenario);
+/* The caller releases these. */
+struct sink bytes_of(int fd);
+struct sink text_of(int fd, const struct print_options *options);
+
+/* Makes the @count'th allocation from now fail; 0 for none. */
+void fail_allocation(size_t count);
+bool allocation_has_failed(void);
+
+Suite *api_suite(void);
+Suite *bytes_suite(void);
+Suite *layout_suite(void);
+Suite *maps_suite(void);
+Suite *queue_suite(void);
+Suite *robustness_suite(void);
+Suite *roundtrip_suite(void);
+Suite *scenario_suite(void);
+Suite *text_suite(void);
+
+/* A suite with one case, to which the caller adds its tests. */
+TCase *new_suite(const char *name, Suite **suite);
+
+#endif

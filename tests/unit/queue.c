@@ -1,0 +1,74 @@
+/* The ordering queue against a plain search, in memory and through its file. */
+#include "helpers.h"
+
+#include "order/queue.h"
+
+#define ENTRIES 3000
+
+/* The earliest that is still waiting, and the first of those. */
+static size_t earliest(const uint64_t *times, size_t count)
+{
+	size_t best = 0;
+
+	for (size_t i = 1; i < count; i++)
+		best = times[i] < times[best] ? i : best;
+	return best;
+}
+
+static void drain(struct queue *queue, uint64_t *times, size_t count,
+		  uint64_t limit)
+{
+	const struct queued *entry;
+	struct diag diag = { 0 };
+
+	while (queue_pop(queue, limit, &entry, &diag) > 0) {
+		const size_t expected = earliest(times, count);
+
+		ck_assert_uint_eq(entry->offset, expected);
+		ck_assert_uint_eq(entry->bytes[entry->size - 1],
+				  (uint8_t)expected);
+		times[expected] = UINT64_MAX;
+	}
+	ck_assert_uint_gt(times[earliest(times, count)], limit);
+}
+
+START_TEST(entries_leave_by_time_then_by_arrival)
+{
+	struct queue queue = { .memory_limit = _i % 2 ? 1 : 0 };
+	struct rng rng = { (uint64_t)_i };
+	struct diag diag = { 0 };
+	uint64_t times[ENTRIES], time = 1000;
+
+	for (size_t i = 0; i < ENTRIES; i++) {
+		const size_t size =
+			8 + rng_below(&rng, rng_below(&rng, 200) ?
+						    300 :
+						    RECORD_MAX_BYTES - 8);
+		struct queued *entry;
+
+		time = rng_below(&rng, 2 + 20 * (uint64_t)_i) ?
+			       time + rng_below(&rng, 3) :
+			       1 + rng_below(&rng, 2000);
+		entry = queue_push(&queue, time, size, &diag);
+		ck_assert_ptr_nonnull(entry);
+		entry->offset = i;
+		entry->event = entry->part = 0;
+		memset(entry->bytes, (uint8_t)i, size);
+		times[i] = time;
+		if (!rng_below(&rng, 500))
+			drain(&queue, times, i + 1, rng_below(&rng, 1500));
+	}
+	ck_assert_int_eq(queue.spilled, _i % 2);
+	drain(&queue, times, ENTRIES, UINT64_MAX - 1);
+	queue_release(&queue);
+}
+END_TEST
+
+Suite *queue_suite(void)
+{
+	Suite *suite;
+	TCase *tests = new_suite("queue", &suite);
+
+	tcase_add_loop_test(tests, entries_leave_by_time_then_by_arrival, 0, 6);
+	return suite;
+}

@@ -1,0 +1,160 @@
+/* Damaged input and a failing machine end in a finding or an error. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "helpers.h"
+
+#include "fault/check.h"
+#include "fault/mutate.h"
+#include "perfsynth.h"
+#include "print/print.h"
+
+#define SCENARIO                                                                                                                   \
+	"{features: {cmdline: [perf], build_id: [/a]}, events: [cycles, 'raw_syscalls:sys_exit'], records: [comm, mmap2, fork: 7," \
+	"sample: {callchain: [user, 1, user_deferred, 2], read: [1, 2]}, sample: {event: 1}, finished_round,"                      \
+	"callchain_deferred: {cookie: 2}, lost, exit: 7]}"
+
+static struct sink small_file(int kind)
+{
+	const struct encoding choice =
+		encoding_of("pipe", kind == 1 ? "true" : "false", "compress",
+			    kind == 2 ? "zstd" : "none", NULL);
+	int fd = file_from(SCENARIO, &choice);
+	const struct sink bytes = bytes_of(fd);
+
+	file_close(&fd);
+	return bytes;
+}
+
+/* What would be exit status 0 or 1, in every format. Returns whether it is 1. */
+static bool is_rejected(const uint8_t *bytes, size_t len, enum format format)
+{
+	struct print_options options = print_options_default();
+	struct diag diag = { 0 };
+	struct source source = { "damaged", memory_file(bytes, len, &diag) };
+	struct sink text = { 0 };
+	struct reader reader;
+	int result = source_read(&source, &reader, &diag);
+
+	if (!result)
+		result = check_reader(&reader);
+	reader_close(&reader);
+	options.format = format;
+	if (result == FAILURE || print_source(&source, &options, &text, &diag))
+		ck_abort_msg("%s", diag.error);
+	sink_release(&text);
+	source_close(&source);
+	return diag.faults;
+}
+
+START_TEST(every_prefix_is_read_or_rejected)
+{
+	struct sink file = small_file(_i);
+	size_t rejected = 0;
+
+	for (size_t len = 0; len < file.len; len++)
+		rejected += is_rejected(file.data, len,
+					(enum format)(len % FORMATS));
+	/* A pipe that is cut between two records is a shorter pipe. */
+	ck_assert_uint_ge(rejected, _i == 1 ? file.len - 30 : file.len);
+	ck_assert(!is_rejected(file.data, file.len, FORMAT_FPRINTF));
+	sink_release(&file);
+}
+END_TEST
+
+/* MUTANTS in the environment asks for a longer run. */
+START_TEST(mutants_are_read_or_rejected)
+{
+	const uint64_t count =
+		(getenv("MUTANTS") ? strtoull(getenv("MUTANTS"), NULL, 10) + 2 :
+				     3000) /
+		3;
+	struct sink original = small_file(_i), mutant = { 0 };
+	struct diag diag = { 0 };
+	uint64_t rejected = 0;
+
+	for (uint64_t seed = 0; seed < count; seed++) {
+		if (seed % 4 == 0) {
+			mutant.len = 0;
+			sink_bytes(&mutant, original.data, original.len);
+		}
+		ck_assert_msg(!mutate(&mutant, 65536, seed, &diag), "%s",
+			      diag.error);
+		rejected += is_rejected(mutant.data, mutant.len,
+					(enum format)(seed % FORMATS));
+	}
+	/* A mutator that knows the fields gives both kinds. */
+	ck_assert_uint_gt(rejected, count / 10);
+	ck_assert_uint_lt(rejected, count - count / 10);
+	sink_release(&original);
+	sink_release(&mutant);
+}
+END_TEST
+
+static const char *generate_and_print(struct perfsynth *handle)
+{
+	size_t size;
+	const void *data = perfsynth_generate(handle, SCENARIO, &size);
+
+	return data ? perfsynth_print(handle, data, size) : NULL;
+}
+
+START_TEST(any_allocation_may_fail)
+{
+	static const char *const formats[] = { "fprintf", "script", "stats",
+					       "threads", "json",   "yaml" };
+	struct perfsynth *handle = perfsynth_new();
+	bool reached = true;
+	char *expected;
+
+	ck_assert(!perfsynth_set(handle, "format", formats[_i / 2]) &&
+		  !perfsynth_set(handle, "compress", _i % 2 ? "zstd" : "none"));
+	ck_assert(!perfsynth_set(handle, "pipe", _i % 2 ? "true" : "false"));
+	expected = strdup(generate_and_print(handle));
+	for (size_t count = 1; reached; count++) {
+		const char *text;
+
+		fail_allocation(count);
+		text = generate_and_print(handle);
+		reached = allocation_has_failed();
+		fail_allocation(0);
+		if (text)
+			ck_assert_msg(!strcmp(text, expected),
+				      "allocation %zu changed the text", count);
+		else
+			ck_assert_msg(strstr(perfsynth_error(handle), "memory"),
+				      "%zu: %s", count,
+				      perfsynth_error(handle));
+	}
+	free(expected);
+	perfsynth_free(handle);
+}
+END_TEST
+
+START_TEST(a_file_that_shrinks_is_an_error)
+{
+	int fd = file_from("records: [sample: {repeat: 20000}]", NULL);
+	struct diag diag = { 0 };
+	struct reader reader;
+
+	ck_assert(!reader_open_fd(&reader, fd, "shrinking", NULL, &diag));
+	ck_assert(!ftruncate(fd, 4096));
+	ck_assert_int_eq(reader_skip_to_end(&reader), FAILURE);
+	ck_assert_str_eq(diag.error,
+			 "shrinking: the file shrank while it was read");
+	reader_close(&reader);
+	file_close(&fd);
+}
+END_TEST
+
+Suite *robustness_suite(void)
+{
+	Suite *suite;
+	TCase *tests = new_suite("robustness", &suite);
+
+	tcase_add_loop_test(tests, every_prefix_is_read_or_rejected, 0, 3);
+	tcase_add_loop_test(tests, mutants_are_read_or_rejected, 0, 3);
+	tcase_add_loop_test(tests, any_allocation_may_fail, 0, 12);
+	tcase_add_test(tests, a_file_that_shrinks_is_an_error);
+	return suite;
+}
