@@ -50,6 +50,13 @@ static inline void store_uint(uint8_t *to, size_t width, bool big,
 		memcpy(to, &u64, sizeof(u64));
 		return;
 	}
+	if (width == 4) {
+		const uint32_t u32 = big ? htobe32((uint32_t)value) :
+					   htole32((uint32_t)value);
+
+		memcpy(to, &u32, sizeof(u32));
+		return;
+	}
 	for (size_t i = 0; i < width; i++, value >>= 8)
 		to[big ? width - 1 - i : i] = (uint8_t)value;
 }

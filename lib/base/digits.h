@@ -4,7 +4,7 @@
 
 #include "base/sink.h"
 
-/* Each pads on the left to @width, as printf does. */
+/* Each pads on the left, as printf does, to a @width of at most 16. */
 void sink_decimal(struct sink *sink, uint64_t value, size_t width);
 void sink_zero_padded(struct sink *sink, uint64_t value, size_t width);
 void sink_signed(struct sink *sink, int64_t value, size_t width);

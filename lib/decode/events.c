@@ -94,6 +94,25 @@ static void check_agreement(struct reader *reader, const struct value *attr,
 			sample_type);
 }
 
+/* Decoding leaves alone what a sample lacks, so that gets perf's values here. */
+static int prepare_sample(struct reader *reader, struct event *event)
+{
+	struct value *sample = arena_alloc(&reader->header.arena, SAMPLE_ROWS,
+					   sizeof(*sample));
+
+	if (!sample)
+		return fail_memory(reader->diag);
+	for (size_t row = 0; row < SAMPLE_ROWS; row++)
+		sample[row].set = event->plan.offsets[row] &&
+				  !field_is_computed(&sample_fields[row]);
+	sample[SAMPLE_PID].num = UINT32_MAX;
+	sample[SAMPLE_TID].num = UINT32_MAX;
+	sample[SAMPLE_CPU].num = UINT32_MAX;
+	sample[SAMPLE_PERIOD].num = event_attr(event, ATTR_SAMPLE_PERIOD);
+	event->sample = sample;
+	return 0;
+}
+
 int read_event(struct reader *reader, const struct value *attr,
 	       const struct value *ids, uint64_t at, uint64_t ids_at)
 {
@@ -128,11 +147,7 @@ int read_event(struct reader *reader, const struct value *attr,
 			    ", expected an id that event %zu does not have",
 			    *taken, header_event_of(header, *taken)->index);
 	note_what_is_new(reader, event, at);
-	event->plan = arena_alloc(&header->arena, 1, sizeof(*event->plan));
-	if (!event->plan)
-		return fail_memory(reader->diag);
-	plan_build(event->plan, event);
-	return 0;
+	return prepare_sample(reader, event);
 }
 
 /* As in perf, these old tables name tracepoints only. */

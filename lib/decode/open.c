@@ -29,7 +29,9 @@ static int start(struct reader *reader, int fd)
 		return fail_errno(reader->diag, reader->name);
 	if (input_open(&reader->input, fd, reader->name, reader->diag))
 		return FAILURE;
-	return read_file_header(reader);
+	reader->callchain = malloc(RECORD_MAX_BYTES);
+	return reader->callchain ? read_file_header(reader) :
+				   fail_memory(reader->diag);
 }
 
 static int is_part(const struct dirent *entry)
@@ -108,6 +110,7 @@ void reader_close(struct reader *reader)
 	input_close(&reader->input);
 
 	inflater_release(&reader->inflater);
+	free(reader->callchain);
 	sink_release(&reader->payload);
 	table_release(&reader->reported);
 	arena_release(&reader->arena);

@@ -6,8 +6,8 @@
 #define PERFSYNTH_DECODE_READER_H
 
 #include "base/zstd_stream.h"
+#include "decode/decode.h"
 #include "decode/input.h"
-#include "decode/plan.h"
 #include "model/header.h"
 #include "model/record.h"
 
@@ -41,6 +41,8 @@ struct reader {
 	/* Holds the values of the record that was decoded last. */
 	struct arena arena;
 	struct value trailer[TRAILER_ROWS];
+	/* With room for the longest that a record can hold. */
+	uint64_t *callchain;
 	struct sink payload;
 
 	struct claim *claims;

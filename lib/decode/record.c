@@ -91,7 +91,7 @@ static void keep_tail(struct decoder *decoder, struct record *record)
 static int decode_trailer(struct decoder *decoder, struct record *record)
 {
 	const struct scope scope = record_trailer_scope(record);
-	const size_t len = record->event->plan->trailer_bytes;
+	const size_t len = record->event->plan.trailer_bytes;
 	struct decoder trailer = *decoder;
 	char prefix[48];
 
@@ -169,30 +169,75 @@ static int walk_record(struct reader *reader, struct decoder *decoder,
 static int decode_sample_rest(struct reader *reader, struct record *record,
 			      bool skim)
 {
-	struct plan *plan = record->event->plan;
+	const struct plan *plan = &record->event->plan;
 	const struct scope scope = record_scope(record);
 	struct decoder decoder = record_decoder(reader, record);
-	int result;
 
 	arena_reset(&reader->arena);
 	decoder.skim = skim;
-	result = plan_decode_rest(plan, &decoder, &scope);
-	if (result)
-		return result;
+	decoder.cursor.at = plan->fixed_bytes;
+	for (size_t i = 0; i < plan->nr_rest; i++) {
+		const size_t row = plan->rest[i];
+		int result = 0;
+
+		if (field_present(&sample_fields[row], &scope))
+			result = decode_field(&decoder, &scope, row);
+		else
+			record->body[row] = (struct value){ 0 };
+		if (result)
+			return result;
+	}
 	keep_tail(&decoder, record);
-	return check_stack(&decoder, plan->values);
+	return check_stack(&decoder, record->body);
+}
+
+/* Whether the fixed part, and any callchain after it, are all the record. */
+static inline bool fits_plan(const struct record *record, bool big)
+{
+	const struct plan *plan = &record->event->plan;
+	const uint64_t left = record->size.num - plan->fixed_bytes;
+
+	if (!plan_ends_in_callchain(plan))
+		return !plan->nr_rest && !left;
+	return left % 8 == 0 &&
+	       left / 8 == load_uint(record->bytes +
+					     plan->offsets[SAMPLE_CALLCHAIN_NR],
+				     8, big);
+}
+
+static inline void load_sample(struct reader *reader,
+			       const struct record *record, bool big,
+			       bool with_callchain)
+{
+	const struct plan *plan = &record->event->plan;
+	const uint8_t *from = record->bytes + plan->fixed_bytes;
+	uint64_t *chain = reader->callchain;
+	size_t depth;
+
+	plan_load(plan, record->bytes, big, record->body);
+	if (!with_callchain)
+		return;
+	depth = record->body[SAMPLE_CALLCHAIN_NR].num;
+	for (size_t i = 0; i < depth; i++)
+		chain[i] = load_uint(from + 8 * i, 8, big);
+	record->body[SAMPLE_CALLCHAIN] =
+		(struct value){ depth, .ints = chain, .set = true };
 }
 
 static int decode_sample(struct reader *reader, struct record *record,
 			 bool skim)
 {
-	struct plan *plan = record->event->plan;
+	const bool big = reader->header.encoding.endian,
+		   fits = fits_plan(record, big);
+	const bool with_callchain = fits && record->event->plan.nr_rest;
 
-	plan_load_fixed(plan, record->bytes, reader->header.encoding.endian);
-	record->body = plan->values;
-	if (!plan->nr_rest && record->size.num == plan->fixed_bytes)
-		return 0;
-	return decode_sample_rest(reader, record, skim);
+	record->body = record->event->sample;
+	/* Two copies, each with the byte order as a constant. */
+	if (big)
+		load_sample(reader, record, true, with_callchain);
+	else
+		load_sample(reader, record, false, with_callchain);
+	return fits ? 0 : decode_sample_rest(reader, record, skim);
 }
 
 int reader_decode(struct reader *reader, struct record *record)
@@ -248,14 +293,15 @@ int parse_record(struct reader *reader, struct record *record)
 	if ((is_sample || type_takes_trailer(record->type)) &&
 	    find_event(reader, record))
 		return MALFORMED;
-	plan = is_sample ? record->event->plan : NULL;
+	plan = is_sample ? &record->event->plan : NULL;
 	if (!plan || record->size.num < plan->fixed_bytes ||
 	    reader->options.observer)
 		return parse_slowly(reader, record);
-	if (plan->time_offset)
-		record->time = load_uint(record->bytes + plan->time_offset, 8,
-					 reader->header.encoding.endian);
-	if (!plan->nr_rest)
+	if (plan->offsets[SAMPLE_TIME])
+		record->time =
+			load_uint(record->bytes + plan->offsets[SAMPLE_TIME], 8,
+				  reader->header.encoding.endian);
+	if (fits_plan(record, reader->header.encoding.endian))
 		return 0;
 	result = decode_sample(reader, record, true);
 	record->body = NULL;

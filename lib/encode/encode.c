@@ -5,9 +5,6 @@
 #include "base/cursor.h"
 #include "base/limits.h"
 
-static int encode_field(struct encoder *encoder, const struct scope *scope,
-			size_t row, uint64_t *len);
-
 static void put_uint(struct encoder *encoder, size_t width, uint64_t value)
 {
 	uint8_t *to = sink_extend(&encoder->bytes, width);
@@ -65,10 +62,14 @@ static void encode_ints(struct encoder *encoder, const struct field *field,
 {
 	const bool halves = field->role == BITMAP && encoder->encoding.endian &&
 			    encoder->encoding.bits == 32;
+	const size_t width = field->item, count = value->num;
+	const bool big = encoder->encoding.endian;
+	uint8_t *to = sink_extend(&encoder->bytes, count * width);
 
-	for (size_t i = 0; i < value->num; i++)
-		put_uint(encoder, field->item,
-			 halves ? swap_halves(value->ints[i]) : value->ints[i]);
+	for (size_t i = 0; to && i < count; i++)
+		store_uint(to + i * width, width, big,
+			   halves ? swap_halves(value->ints[i]) :
+				    value->ints[i]);
 }
 
 static int encode_attr(struct encoder *encoder, const struct scope *attr)
@@ -164,26 +165,33 @@ static int patch_count(struct encoder *encoder, const struct scope *scope,
 	return 0;
 }
 
+/* @at has where each earlier row was put, and gets this one's. */
+static int encode_row(struct encoder *encoder, const struct scope *scope,
+		      size_t row, size_t *at)
+{
+	const size_t counter = row - scope->layout->fields[row].counted_by;
+	uint64_t len;
+
+	at[row] = encoder->bytes.len;
+	if (!field_present(&scope->layout->fields[row], scope))
+		return 0;
+	if (encode_field(encoder, scope, row, &len))
+		return FAILURE;
+	return counter < row ?
+		       patch_count(encoder, scope, counter, at[counter], len) :
+		       0;
+}
+
 int encode_scope(struct encoder *encoder, const struct scope *scope)
 {
 	const size_t rows = scope_rows(scope), start = encoder->bytes.len;
 	size_t at[LAYOUT_MAX_FIELDS], extent = rows;
 
 	for (size_t row = 0; row < rows; row++) {
-		const struct field *field = &scope->layout->fields[row];
-		const size_t counter = row - field->counted_by;
-		uint64_t len;
-
-		at[row] = encoder->bytes.len;
-		if (!field_present(field, scope))
-			continue;
-		if (encode_field(encoder, scope, row, &len))
+		if (encode_row(encoder, scope, row, at))
 			return FAILURE;
-		if (field->role == EXTENT)
+		if (scope->layout->fields[row].role == EXTENT)
 			extent = row;
-		if (counter < row &&
-		    patch_count(encoder, scope, counter, at[counter], len))
-			return FAILURE;
 	}
 	if (extent == rows)
 		return 0;
@@ -197,24 +205,39 @@ static void encode_tail(struct encoder *encoder, const struct record *record)
 
 	if (record->tail.set)
 		sink_bytes(bytes, record->tail.bytes, record->tail.num);
-	else if (!record_type_of(record->type)->unpadded)
+	else if (bytes->len % 8 && !record_type_of(record->type)->unpadded)
 		sink_fill(bytes, 0, align_up(bytes->len, 8) - bytes->len);
 }
 
-int encode_record(struct encoder *encoder, const struct record *record)
+static int encode_sample(struct encoder *encoder, const struct record *record)
+{
+	const struct plan *plan = &record->event->plan;
+	uint8_t *fixed = sink_extend(&encoder->bytes, plan->fixed_bytes);
+	size_t at[SAMPLE_ROWS];
+
+	if (fixed)
+		plan_store(plan, fixed, encoder->encoding.endian, record->body);
+	if (plan->nr_rest) {
+		const struct scope body = record_scope(record);
+
+		for (size_t row = 0; row < SAMPLE_ROWS; row++)
+			at[row] = plan->offsets[row];
+		for (size_t i = 0; i < plan->nr_rest; i++) {
+			if (encode_row(encoder, &body, plan->rest[i], at))
+				return FAILURE;
+		}
+	}
+	encode_tail(encoder, record);
+	return 0;
+}
+
+static int encode_other(struct encoder *encoder, const struct record *record)
 {
 	const struct record_type *type = record_type_of(record->type);
-	const struct scope body = record_scope(record);
-	struct value values[HEADER_ROWS] = { { record->type },
-					     { record->misc },
-					     record->size };
-	const struct scope header = { &record_header_layout, values,
-				      body.shape };
-	struct scope trailer = record_trailer_scope(record);
+	const struct scope body = record_scope(record),
+			   trailer = record_trailer_scope(record);
 
-	encoder->bytes.len = 0;
-	if (encode_scope(encoder, &header))
-		return FAILURE;
+	sink_fill(&encoder->bytes, 0, RECORD_HEADER_BYTES);
 	if (encoder->encoding.abi == ABI_ALL_TIMED && type->all_timed)
 		put_uint(encoder, field_width(timed_layout.fields),
 			 record->trailer[TRAILER_TIME].num);
@@ -222,17 +245,28 @@ int encode_record(struct encoder *encoder, const struct record *record)
 		return FAILURE;
 	encode_tail(encoder, record);
 	if (encoder->encoding.abi == ABI_SAMPLE_ID &&
-	    type_takes_trailer(record->type) && encode_scope(encoder, &trailer))
+	    type_takes_trailer(record->type))
+		return encode_scope(encoder, &trailer);
+	return 0;
+}
+
+int encode_record(struct encoder *encoder, const struct record *record)
+{
+	encoder->bytes.len = 0;
+	if (record->type == RECORD_SAMPLE ? encode_sample(encoder, record) :
+					    encode_other(encoder, record))
 		return FAILURE;
+	if (encoder->bytes.error)
+		return fail_memory(encoder->diag);
 	if (encoder->bytes.len > RECORD_MAX_BYTES)
 		return fail(
 			encoder->diag,
 			"a %s record of %zu bytes; at most %d fit its size field",
-			type->name, encoder->bytes.len, RECORD_MAX_BYTES);
-	if (patch_count(encoder, &header, HEADER_SIZE, RECORD_SIZE_AT,
-			encoder->bytes.len))
-		return FAILURE;
-	return sink_flush(&encoder->bytes, encoder->diag);
+			record_type_of(record->type)->name, encoder->bytes.len,
+			RECORD_MAX_BYTES);
+	record_store_header(record, encoder->bytes.data, encoder->bytes.len,
+			    encoder->encoding.endian);
+	return 0;
 }
 
 int encode_feature(struct encoder *encoder, const struct layout *layout,

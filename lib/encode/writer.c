@@ -56,7 +56,7 @@ int write_plain_record(struct writer *writer, const struct record *record)
 	if (record->type == RECORD_AUXTRACE && index_auxtrace(writer))
 		return FAILURE;
 	sink_bytes(writer->out, bytes->data, bytes->len);
-	payload = record_payload(record);
+	payload = record->type < RECORD_ATTR ? NULL : record_payload(record);
 	if (payload)
 		sink_bytes(writer->out, payload->bytes, payload->num);
 	return 0;

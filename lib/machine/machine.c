@@ -102,8 +102,8 @@ static struct thread *new_thread(struct machine *machine, uint64_t tid)
 	return NULL;
 }
 
-struct thread *machine_thread(struct machine *machine, uint64_t pid,
-			      uint64_t tid)
+struct thread *machine_meet_thread(struct machine *machine, uint64_t pid,
+				   uint64_t tid)
 {
 	struct thread *thread = table_find(&machine->threads, tid);
 

@@ -40,9 +40,19 @@ struct machine {
 };
 
 void machine_release(struct machine *machine);
+struct thread *machine_meet_thread(struct machine *machine, uint64_t pid,
+				   uint64_t tid);
+
 /* Makes the thread if it is not known. NULL on failure. */
-struct thread *machine_thread(struct machine *machine, uint64_t pid,
-			      uint64_t tid);
+static inline struct thread *machine_thread(struct machine *machine,
+					    uint64_t pid, uint64_t tid)
+{
+	struct thread *thread = table_find(&machine->threads, tid);
+
+	return thread && thread->pid != -1 ?
+		       thread :
+		       machine_meet_thread(machine, pid, tid);
+}
 /* Follows COMM, FORK, EXIT, the mappings and KSYMBOL; ignores the rest. */
 int machine_apply(struct machine *machine, const struct record *record);
 

@@ -21,6 +21,7 @@ void event_update_shape(struct event *event)
 		.regs_user = event_attr(event, ATTR_SAMPLE_REGS_USER),
 		.regs_intr = event_attr(event, ATTR_SAMPLE_REGS_INTR),
 	};
+	plan_build(&event->plan, &event->shape);
 }
 
 uint32_t attr_row_offset(size_t row)

@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_MODEL_EVENT_H
 #define PERFSYNTH_MODEL_EVENT_H
 
-#include "layout/layouts.h"
+#include "layout/plan.h"
 #include "model/encoding.h"
 
 /*
@@ -10,8 +10,6 @@
  * file holds this in bp_type, which only breakpoints use.
  */
 #define ALL_TIMED_MARK UINT32_C(0x32303130)
-
-struct plan;
 
 struct event {
 	size_t index;
@@ -28,8 +26,9 @@ struct event {
 	 */
 	uint16_t misc;
 	struct shape shape;
-	/* The reader's. */
-	struct plan *plan;
+	struct plan plan;
+	/* A reader decodes the event's samples into these. */
+	struct value *sample;
 };
 
 static inline uint64_t event_attr(const struct event *event, enum attr_row row)

@@ -63,7 +63,15 @@ static inline void record_start(struct record *record, const uint8_t *bytes,
 	record->time = 0;
 }
 
-/* record_header_layout by hand, since every record is framed with it. */
+/* record_header_layout, unrolled, since every record is framed with it. */
+static inline void record_store_header(const struct record *record, uint8_t *to,
+				       size_t size, bool big)
+{
+	store_uint(to, 4, big, record->type);
+	store_uint(to + 4, 2, big, record->misc);
+	store_uint(to + RECORD_SIZE_AT, 2, big,
+		   record->size.set ? record->size.num : size);
+}
 static inline void record_load_header(struct record *record, bool big)
 {
 	record->type = (uint32_t)load_uint(record->bytes, 4, big);

@@ -41,7 +41,8 @@ static int enqueue(struct delivery *delivery, const struct record *record)
 	entry->offset = record->offset;
 	entry->event = (uint32_t)record->event->index;
 	entry->part = (uint16_t)record->part;
-	memcpy(entry->bytes, record->bytes, size);
+	/* The compiler would inline memcpy() as a slow string instruction. */
+	memmove(entry->bytes, record->bytes, size);
 	entry->bytes[size] = record->inner;
 	if (record->time < delivery->last_delivered && delivery->warn_late)
 		warn_late(delivery, record);

@@ -54,14 +54,16 @@ static void sift_down(struct queue *queue)
 	const size_t count = queue->nr_runs;
 	size_t at = 0;
 
+	/* Down to a leaf and back up: it belongs low, and this mispredicts
+	 * less. */
 	for (size_t child = 1; child < count; child = 2 * at + 1) {
 		if (child + 1 < count)
 			child += before(&heap[child + 1], &heap[child]);
-		if (!before(&heap[child], &moving))
-			break;
 		heap[at] = heap[child];
 		at = child;
 	}
+	for (; at && before(&moving, &heap[(at - 1) / 2]); at = (at - 1) / 2)
+		heap[at] = heap[(at - 1) / 2];
 	heap[at] = moving;
 }
 
