@@ -10,7 +10,7 @@ UNIT_OBJECTS := $(call objects,$(wildcard tests/unit/*.c)) $(OWN_PARSERS)
 # So that a test can make any one allocation fail.
 WRAPPED := malloc calloc realloc reallocarray strdup
 
-.PHONY: check check-unit check-suite check-cli check-perf check-captures \
+.PHONY: check check-unit check-suite check-cli check-perf check-captures check-docs \
 	check-valgrind check-sanitizers fuzzers fuzz coverage bench lint
 
 $(BUILD)/obj/tests/%.o: tests/%.c Makefile
@@ -26,7 +26,7 @@ $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(LIB_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(WRAPPED:%=-Wl,--wrap=%) $(ONLY_OWN_PARSERS) \
 		$(MODULE_LIBS) $(shell $(PKG_CONFIG) --libs check) -o $@
 
-check: check-unit check-suite check-cli check-perf
+check: check-unit check-suite check-cli check-perf check-docs
 
 check-unit: $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
@@ -39,6 +39,9 @@ check-cli: $(TOOLS)
 
 check-perf: $(TOOLS)
 	tests/perf/run $(BUILD)
+
+check-docs: $(TOOLS)
+	tests/docs/run $(BUILD)
 
 check-captures: $(TOOLS)
 	$(if $(CAPTURES),,$(error give a folder of recordings: make check-captures CAPTURES=DIR))

@@ -22,7 +22,7 @@ static void print_misc(struct sink *out, const struct record *record)
 
 	/* perf tests each mode as a mask, so one value can give several
 	 * letters. */
-	for (uint16_t mode = MISC_KERNEL; mode <= MISC_GUEST_USER; mode++) {
+	for (unsigned int mode = MISC_KERNEL; mode <= MISC_GUEST_USER; mode++) {
 		if ((record->misc & mode) == mode)
 			*end++ = " KUHGg"[mode];
 	}

@@ -124,10 +124,9 @@ static int new_number(struct patcher *patcher, const struct node *node,
 					     "a number after the '='");
 		*value = *text == '+' ? target->spot.value + *value :
 					target->spot.value - *value;
-	} else if (field && fill_number(&filler, field, node, value)) {
-		return FAILURE;
-	} else if (!field &&
-		   node_unsigned(node, INT64_MAX, value, patcher->diag)) {
+	} else if (field ? fill_number(&filler, field, node, value) :
+			   node_unsigned(node, INT64_MAX, value,
+					 patcher->diag)) {
 		return FAILURE;
 	}
 	if (*value > (field ? width_max(target->spot.len) : INT64_MAX))

@@ -66,7 +66,7 @@ int item_parse(const struct node *node, struct item *item, struct diag *diag)
 	*item = (struct item){ .value = node->first,
 			       .mark = &node->mark,
 			       .repeat = 1 };
-	if (is_map && node->count > 1)
+	if (is_map && node->first && node->first->next)
 		return fail_at(
 			diag, &node->first->next->key_mark,
 			"found a second key, '%.60s', expected one record to an item; its fields go inside it, as in '- %.60s: {%.60s: ...}'",

@@ -124,7 +124,8 @@ void known_failures_line(const char *test, const struct result *result,
 	if (!result_verdict(result))
 		return;
 	for (; *test; test++)
-		sink_char(out, strchr(" \t\r\n,#*[", *test) ? '?' : *test);
+		sink_char(out,
+			  (char)(strchr(" \t\r\n,#*[", *test) ? '?' : *test));
 	for (size_t i = 0; i < result->nr_runs; i++) {
 		if (!result->runs[i].verdict)
 			continue;

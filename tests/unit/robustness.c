@@ -65,10 +65,9 @@ END_TEST
 /* MUTANTS in the environment asks for a longer run. */
 START_TEST(mutants_are_read_or_rejected)
 {
+	const char *asked = getenv("MUTANTS");
 	const uint64_t count =
-		(getenv("MUTANTS") ? strtoull(getenv("MUTANTS"), NULL, 10) + 2 :
-				     3000) /
-		3;
+		(asked ? strtoull(asked, NULL, 10) + 2 : 3000) / 3;
 	struct sink original = small_file(_i), mutant = { 0 };
 	struct diag diag = { 0 };
 	uint64_t rejected = 0;

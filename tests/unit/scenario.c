@@ -80,7 +80,7 @@ END_TEST
 	"defaults: {pid: 7}\nrecords:\n- comm: {comm: a, exec: true}\n- lost: {time: 1.5, lost: 16}\n- lost: {time: 1.5, lost: 16}\n"
 
 static const char *const same_as_plain[] = {
-	"\xef\xbb\xbf" PLAIN,
+	("\xef\xbb\xbf" PLAIN),
 	"\r\ndefaults: {pid: 7}\r\n\r\nrecords:\r\n- comm: {comm: a, exec: true}\r\n- lost: {time: 1.5, lost: 16, repeat: 2}",
 	"RECORDS: [Comm: {COMM: a, Exec: TRUE}, LOST: {Time: 1500MS, Lost: 0X10, Repeat: 2}]\nDefaults: {PID: 7}\nEndian: Little",
 	"{\"records\": [{\"comm\": {\"comm\": \"a\", \"misc\": [\"exec\"]}}, {\"lost\": {\"time\": \"1.5\", \"lost\": 16, \"repeat\": 2}}], \"defaults\": {\"pid\": 7}}",
