@@ -217,6 +217,12 @@ static int check_unusual(struct reader *reader, struct record *record)
 			    "type %" PRIu32
 			    " is not known; such records are kept as bytes",
 			    record->type);
+	if (record->type == RECORD_ATTR && record->tail.num)
+		diag_report(reader->diag, SEVERITY_FAULT, "ids-size-unaligned",
+			    &size,
+			    "found %" PRIu64
+			    " bytes after the last id, expected none",
+			    record->tail.num);
 	if (record->type >= RECORD_ATTR)
 		return act_on(reader, record);
 	/* Only perf's own records have been written with other sizes. */

@@ -117,7 +117,8 @@ int convert_header(struct conversion *conversion, struct header *header)
 static void warn_of_bytes(struct conversion *conversion,
 			  const struct record *record)
 {
-	static const enum sample_row rows[] = { SAMPLE_RAW, SAMPLE_STACK };
+	static const enum sample_row rows[] = { SAMPLE_RAW, SAMPLE_STACK,
+						SAMPLE_AUX };
 
 	for (size_t i = 0;
 	     record->type == RECORD_SAMPLE && i < ARRAY_SIZE(rows); i++) {

@@ -146,14 +146,14 @@ static void report_repair(const struct job *job)
 
 	for (uint64_t number = 0; number < FEATURE_NUMBERS; number++)
 		features += header_has(&job->input.header, number);
-	diag_remark(job->diag,
-		    "kept %" PRIu64
-		    " records, %zu events and %zu features; dropped %" PRIu64
-		    " malformed records and %" PRIu64 " bytes in all%s",
-		    job->kept, job->nr_events, features, job->dropped_records,
-		    job->dropped_bytes,
-		    job->diag->faults ? ", and whatever else is named above" :
-					"");
+	diag_remark(
+		job->diag,
+		"kept records: %" PRIu64
+		", events: %zu, features: %zu; dropped whole records: %" PRIu64
+		", bytes: %" PRIu64 "%s",
+		job->kept, job->nr_events, features, job->dropped_records,
+		job->dropped_bytes,
+		job->diag->faults ? ", and whatever else is named above" : "");
 }
 
 static int check_repair(const struct job *job)

@@ -30,6 +30,7 @@ bool allocation_has_failed(void);
 
 Suite *api_suite(void);
 Suite *bytes_suite(void);
+Suite *findings_suite(void);
 Suite *layout_suite(void);
 Suite *maps_suite(void);
 Suite *queue_suite(void);

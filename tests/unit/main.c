@@ -2,10 +2,11 @@
 
 int main(void)
 {
-	Suite *(*const suites[])(
-		void) = { text_suite,	   layout_suite,     bytes_suite,
-			  roundtrip_suite, scenario_suite,   queue_suite,
-			  maps_suite,	   robustness_suite, api_suite };
+	Suite *(*const suites[])(void) = { text_suite,	     findings_suite,
+					   layout_suite,     bytes_suite,
+					   roundtrip_suite,  scenario_suite,
+					   queue_suite,	     maps_suite,
+					   robustness_suite, api_suite };
 	SRunner *runner = srunner_create(NULL);
 	int failed;
 

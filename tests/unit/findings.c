@@ -1,0 +1,68 @@
+/* Files on which a fuzzer once found a fault. */
+#include "helpers.h"
+
+#include "perfsynth.h"
+
+static const char *const odd_but_legal[] = {
+	"{compress: zstd, features: {compressed: {type: 1, level: 22, mmap_len: 4096}}, records: [comm]}",
+	"records: [auxtrace: {data: '0102030405060708'}, comm]",
+	"{pipe: true, compress: zstd, default_features: false, sections: [attrs, data], records: [comm]}",
+	"{pipe: true, default_features: false, records: [compressed2: {data: '', tail: '0100000000000000'}]}",
+	"records: [cpu_map: {kind: mask, long_size: 3, mask: []}]",
+};
+
+static const struct {
+	const char *scenario, *finding;
+} malformed[] = {
+	{ "{pipe: true, records: [attr: {attr: {size: 83}, ids: [7], tail: '0000000054'}]}",
+	  "ids-size-unaligned" },
+	{ "{events: [cycles, instructions], overrides: {'events[1].attr.sample_type': 0}}",
+	  "attr-id-missing" },
+};
+
+START_TEST(yaml_gives_the_file_back)
+{
+	struct print_options options = print_options_default();
+	int fd = file_from(odd_but_legal[_i], NULL), again;
+	struct sink yaml, first = bytes_of(fd), second;
+
+	options.format = FORMAT_YAML;
+	yaml = text_of(fd, &options);
+	again = file_from(sink_string(&yaml), NULL);
+	second = bytes_of(again);
+	ck_assert_uint_eq(second.len, first.len);
+	ck_assert_mem_eq(second.data, first.data, first.len);
+	sink_release(&yaml);
+	sink_release(&first);
+	sink_release(&second);
+	file_close(&fd);
+	file_close(&again);
+}
+END_TEST
+
+START_TEST(the_fault_is_named)
+{
+	struct perfsynth *handle = perfsynth_new();
+	int fd = file_from(malformed[_i].scenario, NULL);
+	struct sink file = bytes_of(fd);
+
+	ck_assert_ptr_null(perfsynth_print(handle, file.data, file.len));
+	ck_assert_msg(strstr(perfsynth_error(handle), malformed[_i].finding),
+		      "%s", perfsynth_error(handle));
+	sink_release(&file);
+	file_close(&fd);
+	perfsynth_free(handle);
+}
+END_TEST
+
+Suite *findings_suite(void)
+{
+	Suite *suite;
+	TCase *tests = new_suite("findings", &suite);
+
+	tcase_add_loop_test(tests, yaml_gives_the_file_back, 0,
+			    ARRAY_SIZE(odd_but_legal));
+	tcase_add_loop_test(tests, the_fault_is_named, 0,
+			    ARRAY_SIZE(malformed));
+	return suite;
+}
