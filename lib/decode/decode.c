@@ -131,7 +131,7 @@ static int decode_integer(struct decoder *decoder, const struct scope *scope,
 	if (!cursor_uint(&decoder->cursor, width, &value->num))
 		return cut_short(decoder, scope, field, width);
 	if (field->kind == F_BITS && decoder->cursor.big)
-		value->num = bits_from_big(field->flags, value->num);
+		value->num = bits_from_big(field, value->num);
 	value->set = !field_is_computed(field);
 	if (decoder->observer)
 		observe(decoder, scope, field, "",

@@ -127,9 +127,9 @@ static int encode_field(struct encoder *encoder, const struct scope *scope,
 	*len = value->num;
 	switch (field->kind) {
 	case F_BITS:
-		put_uint(encoder, 8,
+		put_uint(encoder, field_width(field),
 			 encoder->encoding.endian ?
-				 bits_to_big(field->flags, value->num) :
+				 bits_to_big(field, value->num) :
 				 value->num);
 		return 0;
 	case F_STRING:

@@ -112,6 +112,9 @@ static const struct defect defects[] = {
 	  FEATURE("hostname", "host", "text.size", "0xffffffff") },
 	{ "feature-hostname-unterminated", "a feature's string has no end",
 	  FEATURE("hostname", "host", "text", "'41'") },
+	{ "feature-osrelease-short", "a feature ends inside a string's size",
+	  IN_FILE
+	  "features: {osrelease: a}\noverrides: {feature_table.osrelease.size: 2}" },
 	{ "feature-nrcpus-short", "NRCPUS has one of its two numbers",
 	  CUT_FEATURE("nrcpus", "8") },
 	{ "feature-nrcpus-online-overflow",
@@ -252,6 +255,9 @@ static const struct defect defects[] = {
 	{ "lost-id-unknown", "a trailer's id belongs to no event",
 	  "abi: sample-id\n" OWN_EVENT("")
 		  LAST("lost", "sample_id.identifier", "0xbad1d") },
+	{ "switch-short", "a SWITCH has no trailer to name its event",
+	  "abi: sample-id\n" OWN_EVENT("")
+		  LAST("finished_round", "type", "14") },
 	{ "sample-before-attr", "a pipe has a sample before any attr",
 	  IN_PIPE PLAIN "overrides: {'records[0].type': 9}" },
 	{ "compressed-corrupt", "a compressed block is no zstd data",

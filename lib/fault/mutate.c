@@ -126,7 +126,7 @@ static void change_field(struct mutator *mutator)
 	}
 	value = new_value(mutator, spot->field, spot->value);
 	if (spot->field->kind == F_BITS && mutator->big)
-		value = bits_to_big(spot->field->flags, value);
+		value = bits_to_big(spot->field, value);
 	store_uint(bytes, spot->len, mutator->big, value);
 }
 

@@ -53,6 +53,13 @@ static const struct flag read_format_flags[] = {
 	{ NULL },
 };
 
+static const struct flag aux_actions[] = {
+	FLAG("aux_start_paused", BIT(0)),
+	FLAG("aux_pause", BIT(1)),
+	FLAG("aux_resume", BIT(2)),
+	{ NULL },
+};
+
 static const struct flag attr_flags[] = {
 	FLAG("disabled", BIT(0)),
 	FLAG("inherit", ATTR_FLAG_INHERIT),
@@ -146,7 +153,8 @@ const struct field attr_fields[ATTR_ROWS] = {
 	[ATTR_SAMPLE_MAX_STACK] = { "sample_max_stack", F_U16, NUMBER },
 	[ATTR_RESERVED] = { "reserved", F_U16, PADDING },
 	[ATTR_AUX_SAMPLE_SIZE] = { "aux_sample_size", F_U32, NUMBER },
-	[ATTR_AUX_ACTION] = { "aux_action", F_U32, CODE },
+	[ATTR_AUX_ACTION] = { "aux_action", F_BITS, CODE, .size = 4,
+			      .flags = aux_actions },
 	[ATTR_SIG_DATA] = { "sig_data", F_U64, OPAQUE },
 	[ATTR_CONFIG3] = { "config3", F_U64, OPAQUE },
 	[ATTR_CONFIG4] = { "config4", F_U64, OPAQUE },

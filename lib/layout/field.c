@@ -173,12 +173,15 @@ static uint64_t reverse_inside_numbers(const struct flag *flags, uint64_t word)
 	return word;
 }
 
-uint64_t bits_to_big(const struct flag *flags, uint64_t word)
+uint64_t bits_to_big(const struct field *field, uint64_t word)
 {
-	return reverse_bits(reverse_inside_numbers(flags, word));
+	return reverse_bits(reverse_inside_numbers(field->flags, word)) >>
+	       (64 - 8 * field_width(field));
 }
 
-uint64_t bits_from_big(const struct flag *flags, uint64_t word)
+uint64_t bits_from_big(const struct field *field, uint64_t word)
 {
-	return reverse_inside_numbers(flags, reverse_bits(word));
+	return reverse_inside_numbers(field->flags,
+				      reverse_bits(word) >>
+					      (64 - 8 * field_width(field)));
 }

@@ -119,6 +119,7 @@ struct field {
 	/*
 	 * How long it is: as the COUNT field this many rows up says, or @size
 	 * bytes, or as computed. With none of them it takes all that is left.
+	 * An F_BITS word has @size bytes, or 8.
 	 */
 	uint8_t counted_by;
 	uint16_t size;
@@ -205,7 +206,9 @@ static inline size_t field_width(const struct field *field)
 {
 	if (field->kind == F_INTS)
 		return field->item;
-	return field->kind == F_BITS ? 8 : field->kind;
+	if (field->kind == F_BITS)
+		return field->size ? field->size : 8;
+	return field->kind;
 }
 
 static inline bool field_present(const struct field *field,
@@ -264,8 +267,8 @@ uint64_t field_usual_room(const struct field *field, const struct value *value,
 			  size_t offset);
 
 /* Converts an F_BITS word between the two byte orders' numberings. */
-uint64_t bits_to_big(const struct flag *flags, uint64_t word);
-uint64_t bits_from_big(const struct flag *flags, uint64_t word);
+uint64_t bits_to_big(const struct field *field, uint64_t word);
+uint64_t bits_from_big(const struct field *field, uint64_t word);
 
 static inline bool flag_is_number(const struct flag *flag)
 {

@@ -158,7 +158,7 @@ static int patch(struct patcher *patcher, const struct node *node,
 			       fail_errno(patcher->diag, patcher->to->name) :
 			       0;
 	if (spot->field->kind == F_BITS && patcher->big)
-		value = bits_to_big(spot->field->flags, value);
+		value = bits_to_big(spot->field, value);
 	if (spot->is_integer)
 		store_uint(bytes, spot->len, patcher->big, value);
 	else if (!pattern.num || pattern.num > spot->len)

@@ -192,12 +192,13 @@ START_TEST(bit_fields_are_as_a_compiler_lays_them_out)
 	const struct encoding choice =
 		encoding_of("endian", _i ? "big" : "little", NULL);
 	int fd = file_from(
-		"{pipe: true, events: [{flags: [disabled, mmap, precise_ip=2, defer_output]}], records: [sample: {branch_stack: "
+		"{pipe: true, events: [{flags: [disabled, mmap, precise_ip=2, defer_output], aux_action: [aux_pause]}], records: [sample: {branch_stack: "
 		"[{flags: [mispred, abort, cycles=0x8001, type=1, spec=2, new_type=3, priv=4]}]}]}",
 		&choice);
 
 	assert_has(fd, 16 + 8 + 40,
 		   _i ? "x8081200001000000" : "x0101050080000000", _i);
+	assert_has(fd, 16 + 8 + 116, _i ? "x40000000" : "x02000000", _i);
 	assert_has(fd, -1, _i ? "x9800118e00000000" : "x1900180e01000000", _i);
 	file_close(&fd);
 }

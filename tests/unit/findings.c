@@ -16,7 +16,7 @@ static const struct {
 } malformed[] = {
 	{ "{pipe: true, records: [attr: {attr: {size: 83}, ids: [7], tail: '0000000054'}]}",
 	  "ids-size-unaligned" },
-	{ "{events: [cycles, instructions], overrides: {'events[1].attr.sample_type': 0}}",
+	{ "{events: [cycles, instructions], overrides: {'events[0].attr.sample_type': 1, 'events[1].attr.sample_type': 0}}",
 	  "attr-id-missing" },
 };
 

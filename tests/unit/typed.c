@@ -83,10 +83,10 @@ const struct typed typed_records[] = {
 	{ "sample_type: 0",
 	  "attr: {ids: [24], attr: {type: 1, size: 144, config: 2, sample_period: 3, read_format: 4, wakeup_events: 5, bp_type: 6,"
 	  "config1: 7, config2: 8, branch_sample_type: 9, sample_regs_user: 10, sample_stack_user: 11, clockid: -12,"
-	  "sample_regs_intr: 13, aux_watermark: 14, sample_max_stack: 15, aux_sample_size: 16, aux_action: 17, sig_data: 18, config3: 19, config4: 20}}",
+	  "sample_regs_intr: 13, aux_watermark: 14, sample_max_stack: 15, aux_sample_size: 16, sig_data: 18, config3: 19, config4: 20}}",
 	  "00000040 0000 00a0 00000001 00000090 0000000000000002 0000000000000003 *8 0000000000000004 *8 00000005 00000006 "
 	  "0000000000000007 0000000000000008 0000000000000009 000000000000000a 0000000b fffffff4 000000000000000d "
-	  "0000000e 000f 0000 00000010 00000011 0000000000000012 0000000000000013 0000000000000014 0000000000000018" },
+	  "0000000e 000f 0000 00000010 00000000 0000000000000012 0000000000000013 0000000000000014 0000000000000018" },
 	{ "", "event_type: {config: 7, name: t}",
 	  "00000041 0000 0018 0000000000000007 't' *7" },
 	{ "", "tracing_data: ''", "00000042 0000 0010 00000000 *4" },
