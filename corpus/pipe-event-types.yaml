@@ -1,8 +1,8 @@
-title: A pipe names its events in EVENT_TYPE records
+title: EVENT_TYPE in a pipe does not rename a hardware event
 abi: sample-id
 pipe: true
-not_for_others: only old readers take names from these records
-sections: [attrs, event_types, data]
+not_for_others: current readers do not know the record
+sections: [attrs, features, event_types, data]
 event_types: [{config: 0, name: old-name}]
 features: {event_desc: null}
 records: [sample]
