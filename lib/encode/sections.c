@@ -66,17 +66,6 @@ static int add_usual_sections(struct writer *writer)
 	return 0;
 }
 
-static bool listed_alone(const struct header *header, enum section_kind kind,
-			 uint64_t number)
-{
-	for (size_t i = 0; i < header->nr_sections; i++) {
-		if (header->sections[i].kind == kind &&
-		    header->sections[i].number == number)
-			return true;
-	}
-	return false;
-}
-
 static int write_one(struct writer *writer, const struct section *section)
 {
 	const struct header *header = writer->header;
@@ -105,7 +94,7 @@ static int write_section(struct writer *writer, const struct section *section)
 		return write_one(writer, section);
 	count = per_event ? writer->nr_events : FEATURE_NUMBERS;
 	for (one.number = 0; one.number < count; one.number++) {
-		if (!listed_alone(header, one.kind, one.number) &&
+		if (!header_lists(header, one.kind, one.number) &&
 		    write_one(writer, &one))
 			return FAILURE;
 	}

@@ -200,3 +200,14 @@ int trailer_id_position(uint64_t sample_type)
 		      offset_of_row(fields, row, sample_type)) /
 		     8);
 }
+
+bool header_lists(const struct header *header, enum section_kind kind,
+		  uint64_t number)
+{
+	for (size_t i = 0; i < header->nr_sections; i++) {
+		if (header->sections[i].kind == kind &&
+		    header->sections[i].number == number)
+			return true;
+	}
+	return false;
+}

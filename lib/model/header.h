@@ -111,4 +111,8 @@ int header_add_section(struct header *header, struct section section,
 int sample_id_position(uint64_t sample_type);
 int trailer_id_position(uint64_t sample_type);
 
+/* Whether the order of sections has an entry for just that one. */
+bool header_lists(const struct header *header, enum section_kind kind,
+		  uint64_t number);
+
 #endif

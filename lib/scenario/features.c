@@ -239,17 +239,6 @@ static int build_section(struct player *player, const struct node *node,
 	return value ? fill_section_value(player, value, section) : 0;
 }
 
-static bool lists(const struct header *header, enum section_kind kind,
-		  uint64_t number)
-{
-	for (size_t i = 0; i < header->nr_sections; i++) {
-		if (header->sections[i].kind == kind &&
-		    header->sections[i].number == number)
-			return true;
-	}
-	return false;
-}
-
 /* What the list does not place goes last, so that nothing is lost. */
 static int complete_sections(struct player *player)
 {
@@ -257,7 +246,7 @@ static int complete_sections(struct player *player)
 
 	for (enum section_kind kind = SECTION_IDS; kind <= SECTION_FEATURES;
 	     kind++) {
-		if (!lists(header, kind, SECTION_ALL) &&
+		if (!header_lists(header, kind, SECTION_ALL) &&
 		    header_add_section(header,
 				       (struct section){ kind, SECTION_ALL },
 				       player->diag))
@@ -286,7 +275,7 @@ int build_sections(struct player *player)
 		if (build_section(player, node, &section))
 			return FAILURE;
 		if (section.kind < SECTION_END_MARK &&
-		    lists(header, section.kind, section.number))
+		    header_lists(header, section.kind, section.number))
 			return fail_at(player->diag, &node->mark,
 				       "this section is listed twice");
 		if (header_add_section(header, section, player->diag))
