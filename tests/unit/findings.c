@@ -22,21 +22,10 @@ static const struct {
 
 START_TEST(yaml_gives_the_file_back)
 {
-	struct print_options options = print_options_default();
-	int fd = file_from(odd_but_legal[_i], NULL), again;
-	struct sink yaml, first = bytes_of(fd), second;
+	int fd = file_from(odd_but_legal[_i], NULL);
 
-	options.format = FORMAT_YAML;
-	yaml = text_of(fd, &options);
-	again = file_from(sink_string(&yaml), NULL);
-	second = bytes_of(again);
-	ck_assert_uint_eq(second.len, first.len);
-	ck_assert_mem_eq(second.data, first.data, first.len);
-	sink_release(&yaml);
-	sink_release(&first);
-	sink_release(&second);
+	assert_yaml_gives_back(fd);
 	file_close(&fd);
-	file_close(&again);
 }
 END_TEST
 

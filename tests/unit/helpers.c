@@ -101,3 +101,21 @@ struct sink text_of(int fd, const struct print_options *options)
 	sink_string(&text);
 	return text;
 }
+
+void assert_yaml_gives_back(int fd)
+{
+	struct print_options options = print_options_default();
+	struct sink yaml, first = bytes_of(fd), second;
+	int again;
+
+	options.format = FORMAT_YAML;
+	yaml = text_of(fd, &options);
+	again = file_from(sink_string(&yaml), NULL);
+	second = bytes_of(again);
+	ck_assert_uint_eq(second.len, first.len);
+	ck_assert(!memcmp(second.data, first.data, first.len));
+	sink_release(&yaml);
+	sink_release(&first);
+	sink_release(&second);
+	file_close(&again);
+}

@@ -24,6 +24,9 @@ const char *scenario_error(const char *scenario);
 struct sink bytes_of(int fd);
 struct sink text_of(int fd, const struct print_options *options);
 
+/* The file's YAML must make the same bytes again. */
+void assert_yaml_gives_back(int fd);
+
 /* Makes the @count'th allocation from now fail; 0 for none. */
 void fail_allocation(size_t count);
 bool allocation_has_failed(void);

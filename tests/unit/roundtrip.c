@@ -210,25 +210,12 @@ END_TEST
 
 START_TEST(yaml_gives_the_same_bytes)
 {
-	struct print_options options = print_options_default();
-	struct sink yaml, first, second;
 	struct sample_file file;
-	int again;
 
 	make_file(&file, _i);
-	options.format = FORMAT_YAML;
-	yaml = text_of(file.fd, &options);
-	again = file_from(sink_string(&yaml), NULL);
-	first = bytes_of(file.fd);
-	second = bytes_of(again);
-	ck_assert_uint_eq(second.len, first.len);
-	ck_assert(!memcmp(second.data, first.data, first.len));
-	sink_release(&yaml);
-	sink_release(&first);
-	sink_release(&second);
+	assert_yaml_gives_back(file.fd);
 	header_release(&file.header);
 	file_close(&file.fd);
-	file_close(&again);
 }
 END_TEST
 
