@@ -42,15 +42,3 @@ struct value *record_payload(const struct record *record)
 		return NULL;
 	return &record->body[layout->count - 1];
 }
-
-uint64_t record_id(const struct record *record)
-{
-	const bool last = shape_of(record)->sample_type & HAS_IDENTIFIER;
-
-	if (record->type == RECORD_SAMPLE)
-		return record->body[last ? SAMPLE_IDENTIFIER : SAMPLE_ID].num;
-	return record->trailer ?
-		       record->trailer[last ? TRAILER_IDENTIFIER : TRAILER_ID]
-			       .num :
-		       0;
-}

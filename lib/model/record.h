@@ -104,7 +104,5 @@ uint64_t record_num(const struct record *record, const char *name);
 const char *record_text(const struct record *record, const char *name);
 /* The field that follows the record, if its type has one; or NULL. */
 struct value *record_payload(const struct record *record);
-/* The id in the trailer or the sample, or 0. */
-uint64_t record_id(const struct record *record);
 
 #endif
