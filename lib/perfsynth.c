@@ -182,7 +182,7 @@ static const struct value *find_value(struct perfsynth *handle, const char *key,
 	const struct scope scopes[] = { record_scope(record),
 					record_trailer_scope(record) };
 
-	for (size_t i = 0; handle->has_record && i < ARRAY_SIZE(scopes); i++) {
+	for (size_t i = 0; i < ARRAY_SIZE(scopes); i++) {
 		for (size_t row = 0;
 		     scopes[i].values && row < scopes[i].layout->count; row++) {
 			const struct field *field =
@@ -200,27 +200,28 @@ static const struct value *find_value(struct perfsynth *handle, const char *key,
 	return NULL;
 }
 
+static int need_record(struct perfsynth *handle)
+{
+	return handle->has_record ? 0 :
+				    fail(&handle->diag, "there is no record");
+}
+
 int perfsynth_number(struct perfsynth *handle, const char *key, uint64_t *value)
 {
 	const struct value *found =
-		handle->has_record ? find_value(handle, key, false) : NULL;
+		need_record(handle) ? NULL : find_value(handle, key, false);
 
-	if (!found)
-		return handle->has_record ?
-			       FAILURE :
-			       fail(&handle->diag, "there is no record");
-	*value = found->num;
-	return 0;
+	if (found)
+		*value = found->num;
+	return found ? 0 : FAILURE;
 }
 
 const char *perfsynth_string(struct perfsynth *handle, const char *key)
 {
 	const struct value *found;
 
-	if (!handle->has_record) {
-		diag_set_error(&handle->diag, "there is no record");
+	if (need_record(handle))
 		return NULL;
-	}
 	if (!strcmp(key, "event") && handle->record.event)
 		return handle->record.event->name;
 	found = find_value(handle, key, true);

@@ -72,11 +72,14 @@ void diag_report(struct diag *diag, enum severity severity, const char *name,
 	va_end(args);
 	print_safely(message,
 		     "%s: %s: %s: offset %" PRIu64 " (0x%" PRIx64
-		     ")%s, %s%s%s: %s",
+		     ")%s, %s%s%s%s%s: %s",
 		     place->file, words[severity], name, place->offset,
 		     place->offset,
 		     place->compressed ? " in compressed data" : "",
-		     place->record, place->field ? ", field " : "",
+		     place->category ? place->category : "",
+		     place->category && place->subject ? " " : "",
+		     place->subject ? place->subject : "",
+		     place->field ? ", field " : "",
 		     place->field ? place->field : "", detail);
 	if (severity == SEVERITY_WARNING)
 		diag->warnings++;

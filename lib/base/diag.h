@@ -26,8 +26,11 @@ struct place {
 	const char *file;
 	/* Of the field; inside compressed data, of the block. */
 	uint64_t offset;
-	const char *record;
+	/* Such as "COMM" or "attrs". With a @category, it may be NULL. */
+	const char *subject;
 	const char *field;
+	/* "record", "feature" or NULL. */
+	const char *category;
 	bool compressed;
 };
 

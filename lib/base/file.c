@@ -171,15 +171,11 @@ int scratch_file(struct diag *diag)
 int memory_file(const void *bytes, size_t len, struct diag *diag)
 {
 	int fd = memfd_create("perfsynth", MFD_CLOEXEC);
-	struct sink sink;
 
 	if (fd < 0)
 		return fail_errno(diag, "file in memory");
-	sink = sink_to_fd(fd, "file in memory");
-	sink_bytes(&sink, bytes, len);
-	if (sink_flush(&sink, diag))
+	if (file_write(fd, "file in memory", bytes, len, diag))
 		file_close(&fd);
-	sink_release(&sink);
 	return fd;
 }
 
@@ -209,4 +205,29 @@ void remove_tree(const char *path)
 {
 	if (*path)
 		nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+int file_write(int fd, const char *name, const void *bytes, size_t len,
+	       struct diag *diag)
+{
+	struct sink out = sink_to_fd(fd, name);
+
+	sink_bytes(&out, bytes, len);
+	return sink_close(&out, 0, diag);
+}
+
+int file_transfer(int from, int to, const char *name, struct diag *diag)
+{
+	struct sink out = sink_to_fd(to, name);
+
+	return sink_close(&out, file_copy(from, &out, diag), diag);
+}
+
+bool file_has_perf_magic(int fd)
+{
+	char magic[9] = "";
+
+	file_read_at(fd, magic, sizeof(magic) - 1, 0);
+	return !strcmp(magic, "PERFILE2") || !strcmp(magic, "2ELIFREP") ||
+	       !strcmp(magic, "PERFFILE");
 }

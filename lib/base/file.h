@@ -1,4 +1,4 @@
-/* Reading files, and temporary ones. */
+/* Whole files and directories, and temporary ones. */
 #ifndef PERFSYNTH_BASE_FILE_H
 #define PERFSYNTH_BASE_FILE_H
 
@@ -14,6 +14,11 @@ int file_drain(int fd, const char *name, struct sink *to, struct diag *diag);
 /* As file_drain(), from the start of a seekable file. */
 int file_copy(int fd, struct sink *to, struct diag *diag);
 int file_load(const char *path, struct sink *to, struct diag *diag);
+/* These write where the descriptor stands; @name is its name, for messages. */
+int file_write(int fd, const char *name, const void *bytes, size_t len,
+	       struct diag *diag);
+int file_transfer(int from, int to, const char *name, struct diag *diag);
+bool file_has_perf_magic(int fd);
 /* Empties a file, to write it again. */
 int file_clear(int fd, struct diag *diag);
 void file_close(int *fd);

@@ -110,7 +110,7 @@ static int is_foreign(const struct dirent *entry)
 /* A directory may be replaced only if it holds a recording and no more. */
 static bool is_recording_directory(const char *path)
 {
-	char main_file[PATH_MAX + sizeof("/data")], magic[8];
+	char main_file[PATH_MAX + sizeof("/data")];
 	struct dirent **entries;
 	const int count = scandir(path, &entries, is_foreign, NULL);
 	bool recording;
@@ -123,9 +123,7 @@ static bool is_recording_directory(const char *path)
 	free(entries);
 	snprintf(main_file, sizeof(main_file), "%s/data", path);
 	fd = file_open_regular(main_file);
-	recording = !count && file_read_at(fd, magic, 8, 0) == 8 &&
-		    (!memcmp(magic, "PERFILE2", 8) ||
-		     !memcmp(magic, "2ELIFREP", 8));
+	recording = !count && file_has_perf_magic(fd);
 	file_close(&fd);
 	return recording;
 }
@@ -178,14 +176,12 @@ static int copy_to_stream(const struct outfile *out, struct diag *diag)
 	const bool to_stdout = !strcmp(out->name, "-");
 	const int fd = to_stdout ? STDOUT_FILENO :
 				   open(out->name, O_WRONLY | O_CLOEXEC);
-	struct sink stream;
 	int result;
 
 	if (fd < 0)
 		return fail_errno(diag, out->name);
-	stream = sink_to_fd(fd, to_stdout ? "standard output" : out->name);
-	result = file_copy(out->fd, &stream, diag);
-	sink_release(&stream);
+	result = file_transfer(out->fd, fd,
+			       to_stdout ? "standard output" : out->name, diag);
 	if (!to_stdout)
 		close(fd);
 	return result;
@@ -207,29 +203,20 @@ int outfile_close(struct outfile *out, int result, bool keep_old,
 int outfile_copy(const char *path, int fd, bool keep_old, struct diag *diag)
 {
 	struct outfile out;
-	struct sink sink;
-	int result;
 
 	if (outfile_open(&out, path, diag))
 		return FAILURE;
-	sink = sink_to_fd(out.fd, path);
-	result = file_copy(fd, &sink, diag);
-	sink_release(&sink);
-	return outfile_close(&out, result, keep_old, diag);
+	return outfile_close(&out, file_transfer(fd, out.fd, path, diag),
+			     keep_old, diag);
 }
 
 int outfile_save(const char *path, const void *bytes, size_t len,
 		 struct diag *diag)
 {
 	struct outfile out;
-	struct sink sink;
-	int result;
 
 	if (outfile_open(&out, path, diag))
 		return FAILURE;
-	sink = sink_to_fd(out.fd, path);
-	sink_bytes(&sink, bytes, len);
-	result = sink_flush(&sink, diag);
-	sink_release(&sink);
-	return outfile_close(&out, result, false, diag);
+	return outfile_close(&out, file_write(out.fd, path, bytes, len, diag),
+			     false, diag);
 }

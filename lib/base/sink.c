@@ -72,6 +72,14 @@ void sink_release(struct sink *sink)
 	sink->capacity = 0;
 }
 
+int sink_close(struct sink *sink, int result, struct diag *diag)
+{
+	if (!result)
+		result = sink_flush(sink, diag);
+	sink_release(sink);
+	return result;
+}
+
 void sink_fill(struct sink *sink, uint8_t byte, uint64_t count)
 {
 	while (count) {

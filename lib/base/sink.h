@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#include "base/cursor.h"
 #include "base/diag.h"
 
 /* All zeros is an empty sink in memory. */
@@ -28,6 +29,8 @@ struct sink sink_to_fd(int fd, const char *name);
 /* Reports the sticky error, of a sink in memory too. */
 int sink_flush(struct sink *sink, struct diag *diag);
 void sink_release(struct sink *sink);
+/* Flushes if @result is 0, and releases. Returns the final result. */
+int sink_close(struct sink *sink, int result, struct diag *diag);
 
 bool sink_make_room(struct sink *sink, size_t len);
 
@@ -51,6 +54,15 @@ static inline void sink_bytes(struct sink *sink, const void *bytes, size_t len)
 
 	if (to && len)
 		memcpy(to, bytes, len);
+}
+
+static inline void sink_uint(struct sink *sink, size_t width, bool big,
+			     uint64_t value)
+{
+	uint8_t *to = sink_extend(sink, width);
+
+	if (to)
+		store_uint(to, width, big, value);
 }
 
 static inline void sink_char(struct sink *sink, char letter)

@@ -35,6 +35,16 @@ bool table_put(struct table *table, uint64_t key, void *value)
 	return true;
 }
 
+uint64_t *table_number(struct table *table, uint64_t key, struct arena *arena)
+{
+	uint64_t *number = table_find(table, key);
+
+	if (number)
+		return number;
+	number = arena_alloc(arena, 1, sizeof(*number));
+	return number && table_put(table, key, number) ? number : NULL;
+}
+
 void table_remove(struct table *table, uint64_t key)
 {
 	struct table_slot *slot = table->count ? table_slot(table, key) : NULL;

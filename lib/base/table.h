@@ -2,6 +2,7 @@
 #ifndef PERFSYNTH_BASE_TABLE_H
 #define PERFSYNTH_BASE_TABLE_H
 
+#include "base/arena.h"
 #include "base/rng.h"
 
 struct table_slot {
@@ -38,6 +39,8 @@ static inline void *table_find(const struct table *table, uint64_t key)
 
 /* Adds or replaces; false when memory runs out. */
 bool table_put(struct table *table, uint64_t key, void *value);
+/* For a table of numbers: the key's, which starts as 0. NULL without memory. */
+uint64_t *table_number(struct table *table, uint64_t key, struct arena *arena);
 void table_remove(struct table *table, uint64_t key);
 void table_release(struct table *table);
 

@@ -12,25 +12,22 @@
 int decode_fault(const struct decoder *decoder, const char *problem, size_t at,
 		 const char *field, const char *format, ...)
 {
-	const bool is_feature = decoder->category && *decoder->category == 'f';
 	struct place place = decoder->place;
-	char name[128], record[64], detail[256];
+	const bool is_feature = place.category &&
+				!strcmp(place.category, "feature");
+	char name[128], detail[256];
 	va_list args;
 
 	va_start(args, format);
 	vsnprintf(detail, sizeof(detail), format, args);
 	va_end(args);
 	snprintf(name, sizeof(name), "%s%s-%s", is_feature ? "feature-" : "",
-		 decoder->subject, problem);
+		 place.subject, problem);
 	for (char *letter = name; *letter; letter++)
 		*letter = (char)(strchr("_.", *letter) ?
 					 '-' :
 					 tolower((unsigned char)*letter));
-	snprintf(record, sizeof(record), "%s%s%s",
-		 decoder->category ? decoder->category : "",
-		 decoder->category ? " " : "", decoder->subject);
 	place.offset += place.compressed ? 0 : at;
-	place.record = record;
 	place.field = field;
 	return fault(decoder->diag, name, &place, "%s", detail);
 }

@@ -30,11 +30,8 @@ struct decoder {
 	/* Strings and bytes are not copied: they point into the cursor's. */
 	struct arena *arena;
 	struct diag *diag;
-	/* Of the cursor's first byte. Findings add the record and the field. */
+	/* Of the cursor's first byte. Findings add the field. */
 	struct place place;
-	/* "record", "feature" or NULL; and which one, such as "COMM". */
-	const char *category;
-	const char *subject;
 	const struct observer *observer;
 	/* What the observer's paths start with. */
 	const char *prefix;

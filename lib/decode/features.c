@@ -92,8 +92,8 @@ int read_feature(struct reader *reader, struct decoder *decoder,
 	if (header_add_feature(&reader->header, number, reader->diag))
 		return FAILURE;
 	scope = header_feature(&reader->header, number);
-	named.category = "feature";
-	named.subject = name;
+	named.place.category = "feature";
+	named.place.subject = name;
 	named.prefix = prefix;
 	snprintf(prefix, sizeof(prefix), "features.%s",
 		 name ? name : "unknown");

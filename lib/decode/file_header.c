@@ -79,7 +79,7 @@ int read_file_header(struct reader *reader)
 		return FAILURE;
 	decoder = reader_decoder(reader, input_bytes(input),
 				 input_available(input), 0);
-	decoder.subject = "header";
+	decoder.place.subject = "header";
 	decoder.prefix = "header";
 	if (input_available(input) < PIPE_HEADER_BYTES)
 		return decode_fault(&decoder, "short", 0, "magic",

@@ -28,7 +28,7 @@ static struct decoder about(struct reader *reader, const char *subject)
 {
 	struct decoder decoder = reader_decoder(reader, NULL, 0, 0);
 
-	decoder.subject = subject;
+	decoder.place.subject = subject;
 	return decoder;
 }
 
@@ -91,7 +91,7 @@ static int load(struct loader *loader, const struct claim *claim,
 	if (add_claim(loader->reader, claim) ||
 	    load_bytes(loader, claim->offset, claim->size, decoder))
 		return FAILURE;
-	decoder->subject = section_names[claim->section.kind];
+	decoder->place.subject = section_names[claim->section.kind];
 	return 0;
 }
 
@@ -146,7 +146,7 @@ static int read_attr_entry(struct loader *loader, struct decoder *attrs,
 	attrs->cursor.at += attr_size + SECTION_BYTES;
 	snprintf(prefix, sizeof(prefix), "events[%zu]", index);
 	decoder.prefix = prefix;
-	decoder.subject = "attr";
+	decoder.place.subject = "attr";
 	if ((stated ? stated : ATTR_MIN_BYTES) != attr_size)
 		return decode_fault(
 			&decoder, "size-mismatch", at + 4, "attr.size",
@@ -184,7 +184,7 @@ static int read_attrs(struct loader *loader, const struct value *header)
 				    entry_size, least, most);
 	loader->reader->header.encoding.attr_size =
 		(uint32_t)(entry_size - SECTION_BYTES);
-	decoder.subject = "attrs";
+	decoder.place.subject = "attrs";
 	if (in_file(loader->reader, claim.offset, claim.size) &&
 	    (!claim.size || claim.size % entry_size))
 		return decode_fault(

@@ -11,8 +11,7 @@ static bool is_usual_feature(const struct reader *reader,
 					     SECTION_END_MARK :
 					     SECTION_FEATURES,
 				     number };
-	return number > FEATURE_BUILD_ID && number < FEATURE_NUMBERS &&
-	       number != FEATURE_AUXTRACE && number != FEATURE_DIR_FORMAT &&
+	return feature_goes_in_record(number) &&
 	       !header_has(&reader->header, number);
 }
 
@@ -64,8 +63,7 @@ static int peek_leading(struct reader *reader, struct section *section)
 				    &reader->header.encoding,
 				    &reader->arena,
 				    &quiet,
-				    { "" },
-				    .subject = "" };
+				    { "", .subject = "" } };
 	body = record_scope(&next);
 	if (decode_scope(&decoder, &body))
 		return 0;

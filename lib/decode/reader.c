@@ -25,20 +25,6 @@ static int junk(struct record *record, size_t len)
 	return 1;
 }
 
-static struct place place_of(const struct reader *reader,
-			     const struct record *record, const char *field,
-			     size_t at)
-{
-	struct place place = reader_place(reader, record);
-
-	place.offset += record->inner ? 0 : at;
-	place.record = record_type_known(record->type) ?
-			       record_type_of(record->type)->name :
-			       "record";
-	place.field = field;
-	return place;
-}
-
 static inline bool header_plausible(const struct record *record)
 {
 	return record->type <= MOST_PLAUSIBLE_TYPE &&
@@ -59,8 +45,8 @@ static void report_framing(struct reader *reader, const struct record *record,
 			   size_t len)
 {
 	const struct place size =
-		place_of(reader, record, "size", RECORD_SIZE_AT);
-	const struct place type = place_of(reader, record, "type", 0);
+		reader_place(reader, record, "size", RECORD_SIZE_AT);
+	const struct place type = reader_place(reader, record, "type", 0);
 	struct diag *diag = reader->diag;
 
 	if (!record->inner && is_text(record->bytes, len))
@@ -132,8 +118,8 @@ static int read_payload(struct reader *reader, struct record *record,
 		return FAILURE;
 	record->bytes = copy->data;
 	if (got < payload->num) {
-		const struct place place = place_of(reader, record, "data.size",
-						    RECORD_HEADER_BYTES);
+		const struct place place = reader_place(
+			reader, record, "data.size", RECORD_HEADER_BYTES);
 
 		diag_report(reader->diag, SEVERITY_FAULT,
 			    record->type == RECORD_AUXTRACE ?
@@ -157,7 +143,7 @@ static void start_block(struct reader *reader, const struct record *record)
 {
 	const struct scope body = record_scope(record);
 	const struct value *data = scope_find(&body, "data");
-	const struct place place = place_of(reader, record, "type", 0);
+	const struct place place = reader_place(reader, record, "type", 0);
 	uint32_t *compress = &reader->header.encoding.compress;
 
 	if (!*compress && !header_has(&reader->header, FEATURE_COMPRESSED) &&
@@ -181,7 +167,8 @@ static int act_on(struct reader *reader, struct record *record)
 	int result;
 
 	if (record->inner && (payload || record_is_block(record))) {
-		const struct place place = place_of(reader, record, "type", 0);
+		const struct place place =
+			reader_place(reader, record, "type", 0);
 
 		reader->blocks_derailed = payload != NULL;
 		diag_report(
@@ -201,9 +188,9 @@ static int act_on(struct reader *reader, struct record *record)
 
 static int check_unusual(struct reader *reader, struct record *record)
 {
-	const struct place type = place_of(reader, record, "type", 0);
+	const struct place type = reader_place(reader, record, "type", 0);
 	const struct place size =
-		place_of(reader, record, "size", RECORD_SIZE_AT);
+		reader_place(reader, record, "size", RECORD_SIZE_AT);
 
 	if (!record->type) {
 		diag_report(reader->diag, SEVERITY_FAULT, "record-type-zero",
@@ -254,7 +241,7 @@ static int inflate_more(struct reader *reader)
 	const uint64_t most = scope_num(&feature, "mmap_len"),
 		       before = reader->block_bytes;
 	const struct place place = { reader->input.name, reader->block_offset,
-				     "COMPRESSED", "data" };
+				     "COMPRESSED", "data", "record" };
 	struct inflater *inflater = &reader->inflater;
 	size_t kept;
 	int result;

@@ -95,11 +95,10 @@ int reader_next_decoded(struct reader *reader, struct record *record);
 int reader_skip_to_end(struct reader *reader);
 /* Fills header.sections, so that a writer lays the file out the same way. */
 int reader_keep_layout(struct reader *reader);
+/* Of the @field, which may be NULL, at byte @at of the record. */
 struct place reader_place(const struct reader *reader,
-			  const struct record *record);
-
-/* Between the reader's own files. */
-#define FEATURE_DATA_AT (RECORD_HEADER_BYTES + 8)
+			  const struct record *record, const char *field,
+			  size_t at);
 
 /* An empty FEATURE of a kind that cannot be empty ends a pipe's features. */
 bool is_end_mark(uint64_t number, size_t len);

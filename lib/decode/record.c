@@ -5,11 +5,20 @@
 #include "decode/reader.h"
 
 struct place reader_place(const struct reader *reader,
-			  const struct record *record)
+			  const struct record *record, const char *field,
+			  size_t at)
 {
-	return (struct place){ reader->nr_parts ? reader->parts[record->part] :
-						  reader->name,
-			       record->offset, .compressed = record->inner };
+	return (struct place){
+		.file = reader->nr_parts ? reader->parts[record->part] :
+					   reader->name,
+		.offset = record->offset + (record->inner ? 0 : at),
+		.category = "record",
+		.subject = record_type_known(record->type) ?
+				   record_type_of(record->type)->name :
+				   NULL,
+		.field = field,
+		.compressed = record->inner,
+	};
 }
 
 static struct decoder record_decoder(struct reader *reader,
@@ -21,9 +30,7 @@ static struct decoder record_decoder(struct reader *reader,
 		.encoding = &reader->header.encoding,
 		.arena = &reader->arena,
 		.diag = reader->diag,
-		.place = reader_place(reader, record),
-		.category = "record",
-		.subject = record_type_of(record->type)->name,
+		.place = reader_place(reader, record, NULL, 0),
 	};
 }
 

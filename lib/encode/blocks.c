@@ -2,8 +2,6 @@
 #include "base/limits.h"
 #include "encode/writer.h"
 
-/* What perf record gives as its buffer size with the default settings. */
-#define USUAL_MMAP_LEN 528384
 #define USUAL_BLOCK_BYTES (32 * KIB)
 
 int blocks_prepare(struct writer *writer)
@@ -15,16 +13,10 @@ int blocks_prepare(struct writer *writer)
 	if (!writer->encoder.encoding.compress ||
 	    (!stated && writer->keep_features))
 		return 0;
-	if (!stated && header_add_feature(header, FEATURE_COMPRESSED,
-					  writer->encoder.diag))
+	if (!stated && header_add_usual_feature(header, FEATURE_COMPRESSED,
+						writer->encoder.diag))
 		return FAILURE;
 	feature = header_feature(header, FEATURE_COMPRESSED);
-	if (!stated) {
-		scope_set(&feature, "type", 1);
-		scope_set(&feature, "level", 1);
-		scope_set(&feature, "ratio", 1);
-		scope_set(&feature, "mmap_len", USUAL_MMAP_LEN);
-	}
 	writer->deflater.level = (int32_t)scope_num(&feature, "level");
 	return 0;
 }

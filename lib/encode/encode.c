@@ -7,10 +7,7 @@
 
 static void put_uint(struct encoder *encoder, size_t width, uint64_t value)
 {
-	uint8_t *to = sink_extend(&encoder->bytes, width);
-
-	if (to)
-		store_uint(to, width, encoder->encoding.endian, value);
+	sink_uint(&encoder->bytes, width, encoder->encoding.endian, value);
 }
 
 static void patch_uint(struct encoder *encoder, size_t at, size_t width,

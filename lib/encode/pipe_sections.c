@@ -3,7 +3,7 @@
 
 #include "encode/writer.h"
 
-#define MOST_FEATURE_BYTES (RECORD_MAX_BYTES - RECORD_HEADER_BYTES - 8)
+#define MOST_FEATURE_BYTES (RECORD_MAX_BYTES - FEATURE_DATA_AT)
 
 static int write_carrier(struct writer *writer, uint32_t type, uint64_t misc,
 			 struct value *body)
@@ -30,9 +30,7 @@ static int write_feature(struct writer *writer, uint64_t number)
 	const struct sink *bytes = &writer->encoder.bytes;
 	struct value body[] = { { number }, { 0 } };
 
-	/* These have records of their own, or mean nothing in a pipe. */
-	if (number <= FEATURE_BUILD_ID || number == FEATURE_AUXTRACE ||
-	    number == FEATURE_DIR_FORMAT)
+	if (!feature_goes_in_record(number))
 		return 0;
 	if (writer_encode_feature(writer, number))
 		return FAILURE;

@@ -18,14 +18,9 @@ int writer_open(struct writer *writer, const struct encoding *encoding,
 		return fail(
 			diag,
 			"the all-timed ABI is marked in the first event's bp_type, which is in use");
-	if (writer->to.directory && !header_has(header, FEATURE_DIR_FORMAT)) {
-		struct scope format;
-
-		if (header_add_feature(header, FEATURE_DIR_FORMAT, diag))
-			return FAILURE;
-		format = header_feature(header, FEATURE_DIR_FORMAT);
-		scope_set(&format, "version", 1);
-	}
+	if (writer->to.directory && !header_has(header, FEATURE_DIR_FORMAT) &&
+	    header_add_usual_feature(header, FEATURE_DIR_FORMAT, diag))
+		return FAILURE;
 	return write_sections_before_data(writer);
 }
 

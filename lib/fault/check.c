@@ -9,16 +9,6 @@
 #define MOST_SHOWN 10
 #define MOST_ANNOTATED 32
 
-static struct place place_of(const struct replay *replay,
-			     const struct record *record, const char *field)
-{
-	struct place place = reader_place(replay->delivery.reader, record);
-
-	place.record = record_type_of(record->type)->name;
-	place.field = field;
-	return place;
-}
-
 struct oddities {
 	bool unmapped_sample;
 	bool unknown_exit;
@@ -39,7 +29,7 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 	    machine_locate(&replay->machine, sample->thread, cpumode, ip).map)
 		return 0;
 	seen->unmapped_sample = true;
-	place = place_of(replay, record, "ip");
+	place = reader_place(replay->delivery.reader, record, "ip", 0);
 	diag_report(replay->delivery.reader->diag, SEVERITY_WARNING,
 		    "sample-outside-maps", &place,
 		    "found 0x%" PRIx64
@@ -57,7 +47,7 @@ static int on_record(struct replay *replay, const struct record *record)
 	    table_find(&replay->machine.threads, record_num(record, "tid")))
 		return 0;
 	seen->unknown_exit = true;
-	place = place_of(replay, record, "tid");
+	place = reader_place(replay->delivery.reader, record, "tid", 0);
 	diag_report(
 		replay->delivery.reader->diag, SEVERITY_WARNING,
 		"exit-of-unknown-thread", &place,
@@ -102,15 +92,10 @@ struct listing {
 
 static bool shown_enough(struct listing *listing, const char *name)
 {
-	const uint64_t key = hash_text(name);
-	uint64_t *count = table_find(&listing->counts, key);
+	uint64_t *count = table_number(&listing->counts, hash_text(name),
+				       &listing->arena);
 
-	if (!count) {
-		count = arena_alloc(&listing->arena, 1, sizeof(*count));
-		if (!count || !table_put(&listing->counts, key, count))
-			return false;
-	}
-	return ++*count > MOST_SHOWN;
+	return count && ++*count > MOST_SHOWN;
 }
 
 static void list_finding(void *context, const struct finding *finding)

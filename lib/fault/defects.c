@@ -296,7 +296,7 @@ const struct defect *defect_named(const char *name, struct diag *diag)
 		nearest_offer(&nearest, defects[i].name);
 	diag_set_error(
 		diag,
-		"unknown defect '%.60s'; the nearest is '%s'; see --list-defects",
+		"unknown defect '%.60s'; the nearest is '%s'; see gen --list-defects",
 		name, nearest.best);
 	return NULL;
 }

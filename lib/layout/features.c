@@ -189,6 +189,7 @@ static const struct field compressed_fields[] = {
 	{ "type", F_U32, NUMBER, .preset = "1" },
 	{ "level", F_U32, SIGNED, .preset = "1" },
 	{ "ratio", F_U32, NUMBER, .preset = "1" },
+	/* What perf record gives as its buffer size by default. */
 	{ "mmap_len", F_U32, NUMBER, .preset = "528384" },
 };
 
@@ -314,4 +315,10 @@ static const struct feature_type features[] = {
 const struct feature_type *feature_type_of(uint64_t number)
 {
 	return &features[number < ARRAY_SIZE(features) ? number : 0];
+}
+
+bool feature_goes_in_record(uint64_t number)
+{
+	return number > FEATURE_BUILD_ID && number < FEATURE_NUMBERS &&
+	       number != FEATURE_AUXTRACE && number != FEATURE_DIR_FORMAT;
 }

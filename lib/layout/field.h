@@ -275,4 +275,15 @@ static inline bool flag_is_number(const struct flag *flag)
 	return !flag->value && !flag->is_choice;
 }
 
+/* The number under the flag's mask. */
+static inline uint64_t flag_number(const struct flag *flag, uint64_t word)
+{
+	return (word & flag->mask) >> __builtin_ctzll(flag->mask);
+}
+
+static inline uint64_t flag_most(const struct flag *flag)
+{
+	return flag_is_number(flag) ? flag_number(flag, UINT64_MAX) : 1;
+}
+
 #endif

@@ -31,6 +31,11 @@ struct feature_type {
 
 /* For a number that is not known, a type with no name and no fields. */
 const struct feature_type *feature_type_of(uint64_t number);
+/* The others have records of their own, or mean nothing in a pipe. */
+bool feature_goes_in_record(uint64_t number);
+
+/* Where a FEATURE record's contents start. */
+#define FEATURE_DATA_AT (RECORD_HEADER_BYTES + 8)
 
 extern const struct record_type kernel_records[RECORD_ATTR];
 extern const struct record_type perf_records[RECORD_NUMBERS];

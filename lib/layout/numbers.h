@@ -209,6 +209,9 @@ enum {
 	MAPPED_HUGETLB = 0x40000,
 };
 
+/* How the name of the kernel's own mapping starts. */
+#define KERNEL_MAP_PREFIX "[kernel.kallsyms"
+
 #define KSYMBOL_UNREGISTER 1
 
 enum update_kind {

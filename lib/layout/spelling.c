@@ -122,8 +122,7 @@ static bool spell_named_flag(struct sink *out, const struct flag *flag,
 			continue;
 		sink_text(out, flag->name);
 		if (flag_is_number(flag))
-			sink_printf(out, "=%" PRIu64,
-				    bits >> __builtin_ctzll(flag->mask));
+			sink_printf(out, "=%" PRIu64, flag_number(flag, bits));
 		*word &= ~flag->mask;
 		return true;
 	}
@@ -159,11 +158,17 @@ const struct flag *flag_named(const struct flag *flags, const char *name)
 	return NULL;
 }
 
+void offer_flags(struct nearest *nearest, const struct flag *flag)
+{
+	for (; flag && flag->name; flag++)
+		nearest_offer(nearest, flag->name);
+}
+
 bool flag_set(const struct flag *flag, uint64_t number, uint64_t *word)
 {
 	const int shift = __builtin_ctzll(flag->mask);
 
-	if (number > (flag_is_number(flag) ? flag->mask >> shift : 1))
+	if (number > flag_most(flag))
 		return false;
 	*word &= ~flag->mask;
 	*word |= flag_is_number(flag) ? number << shift : number * flag->value;

@@ -3,6 +3,7 @@
 #define PERFSYNTH_LAYOUT_SPELLING_H
 
 #include "base/sink.h"
+#include "base/text.h"
 #include "layout/field.h"
 
 /* Whether the field is a set of flags rather than one number or choice. */
@@ -27,6 +28,8 @@ void spell_flag(struct sink *out, const struct flag *flags,
 void spell_flags(struct sink *out, const struct flag *flags,
 		 const struct flag *more, uint64_t word);
 const struct flag *flag_named(const struct flag *flags, const char *name);
+/* @flag may be NULL. */
+void offer_flags(struct nearest *nearest, const struct flag *flag);
 /* False if @number does not fit. */
 bool flag_set(const struct flag *flag, uint64_t number, uint64_t *word);
 

@@ -8,12 +8,8 @@ static uint64_t *last_value(struct counters *counters,
 			       (sample->event->shape.sample_type & HAS_TID);
 	const uint64_t key =
 		mix64(id) + (by_thread ? sample->body[SAMPLE_TID].num + 1 : 0);
-	uint64_t *last = table_find(&counters->last, key);
 
-	if (last)
-		return last;
-	last = arena_alloc(&counters->arena, 1, sizeof(*last));
-	return last && table_put(&counters->last, key, last) ? last : NULL;
+	return table_number(&counters->last, key, &counters->arena);
 }
 
 int counters_step(struct counters *counters, const struct header *header,

@@ -103,7 +103,7 @@ static int kernel_dso(struct dsos *dsos, const struct record *mapping,
 	const char *filename = wanted->name;
 
 	*dso = NULL;
-	if (!has_prefix(filename, "[kernel.kallsyms"))
+	if (!has_prefix(filename, KERNEL_MAP_PREFIX))
 		return *filename == '/' || *filename == '[' ?
 			       module_dso(dsos, wanted, dso) :
 			       0;

@@ -144,9 +144,6 @@ static int apply_fork(struct machine *machine, const struct record *record)
 
 static int apply_mapping(struct machine *machine, const struct record *record)
 {
-	const uint16_t cpumode = record->misc & MISC_CPUMODE;
-	const bool in_kernel = cpumode == MISC_KERNEL ||
-			       cpumode == MISC_GUEST_KERNEL;
 	struct map map = { record_num(record, "start"), 0,
 			   record_num(record, "pgoff") };
 	struct thread *thread = NULL;
@@ -154,7 +151,7 @@ static int apply_mapping(struct machine *machine, const struct record *record)
 	if (__builtin_add_overflow(map.start, record_num(record, "len"),
 				   &map.end))
 		map.end = UINT64_MAX;
-	if (!in_kernel) {
+	if (!record_in_kernel(record)) {
 		thread = machine_thread(machine, record_num(record, "pid"),
 					record_num(record, "tid"));
 		if (!thread)

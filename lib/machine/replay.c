@@ -161,8 +161,7 @@ static int take_record(struct replay *replay, const struct record *record)
 {
 	const bool is_exit = record->type == RECORD_EXIT;
 
-	if (replay->merge && (record->type == RECORD_CALLCHAIN_DEFERRED ||
-			      record->type == RECORD_USER_DATA))
+	if (replay->merge && record_is_user_half(record))
 		return take_user_half(replay, record);
 	if ((!is_exit && machine_apply(&replay->machine, record)) ||
 	    (replay->on_record && replay->on_record(replay, record)))

@@ -1,6 +1,7 @@
 #include "model/header.h"
 
 #include "base/limits.h"
+#include "layout/spelling.h"
 
 void header_release(struct header *header)
 {
@@ -112,6 +113,23 @@ int header_add_feature(struct header *header, uint64_t number,
 		return fail_memory(diag);
 	header->features[number] =
 		(struct feature){ .present = true, .values = values };
+	return 0;
+}
+
+int header_add_usual_feature(struct header *header, uint64_t number,
+			     struct diag *diag)
+{
+	const struct layout *layout = &feature_type_of(number)->layout;
+
+	if (header_add_feature(header, number, diag))
+		return FAILURE;
+	for (size_t row = 0; row < layout->count; row++) {
+		const struct field *field = &layout->fields[row];
+		struct value *value = &header->features[number].values[row];
+
+		value->set = field->preset &&
+			     read_number(field, field->preset, &value->num);
+	}
 	return 0;
 }
 

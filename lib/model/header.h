@@ -95,6 +95,9 @@ struct scope header_feature(const struct header *header, uint64_t number);
 /* Makes the feature present, with zero in every field. */
 int header_add_feature(struct header *header, uint64_t number,
 		       struct diag *diag);
+/* The same, with the layout table's default in every integer field. */
+int header_add_usual_feature(struct header *header, uint64_t number,
+			     struct diag *diag);
 void header_derive_feature(struct header *header, uint64_t number);
 /* Fills @feature with the EVENT_DESC that describes the events. */
 int header_describe_events(const struct header *header,

@@ -19,6 +19,18 @@ struct scope record_trailer_scope(const struct record *record)
 			       shape_of(record), record->misc };
 }
 
+bool record_stores_trailer_row(const struct record *record, uint32_t abi,
+			       size_t row)
+{
+	const struct scope trailer = record_trailer_scope(record);
+
+	if (abi == ABI_ALL_TIMED)
+		return row == TRAILER_TIME &&
+		       record_type_of(record->type)->all_timed;
+	return abi == ABI_SAMPLE_ID &&
+	       field_present(&trailer_layout.fields[row], &trailer);
+}
+
 uint64_t record_num(const struct record *record, const char *name)
 {
 	const struct scope scope = record_scope(record);

@@ -90,6 +90,27 @@ static inline bool record_is_block(const struct record *record)
 	       record_is(record, RECORD_COMPRESSED2);
 }
 
+static inline bool record_is_mapping(const struct record *record)
+{
+	return record_is(record, RECORD_MMAP) ||
+	       record_is(record, RECORD_MMAP2);
+}
+
+/* The part of a callchain that comes after its sample. */
+static inline bool record_is_user_half(const struct record *record)
+{
+	return record_is(record, RECORD_CALLCHAIN_DEFERRED) ||
+	       record_is(record, RECORD_USER_DATA);
+}
+
+/* The host's or a guest's. */
+static inline bool record_in_kernel(const struct record *record)
+{
+	const uint16_t cpumode = record->misc & MISC_CPUMODE;
+
+	return cpumode == MISC_KERNEL || cpumode == MISC_GUEST_KERNEL;
+}
+
 /* Whether the sample-id ABI gives this type a trailer. */
 static inline bool type_takes_trailer(uint32_t type)
 {
@@ -99,6 +120,9 @@ static inline bool type_takes_trailer(uint32_t type)
 
 struct scope record_scope(const struct record *record);
 struct scope record_trailer_scope(const struct record *record);
+/* Whether a file of this ABI has a place for that row of the trailer. */
+bool record_stores_trailer_row(const struct record *record, uint32_t abi,
+			       size_t row);
 /* 0 and "" for a field that the body does not have. */
 uint64_t record_num(const struct record *record, const char *name);
 const char *record_text(const struct record *record, const char *name);

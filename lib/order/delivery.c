@@ -15,13 +15,12 @@ static bool waits(const struct delivery *delivery, const struct record *record)
 
 static void warn_late(struct delivery *delivery, const struct record *record)
 {
-	struct place place = reader_place(delivery->reader, record);
+	const struct place place =
+		reader_place(delivery->reader, record, "time", 0);
 
 	/* A buffer that is written backwards is out of order by design. */
 	if (event_flag(record->event, ATTR_FLAG_WRITE_BACKWARD))
 		return;
-	place.record = record_type_of(record->type)->name;
-	place.field = "time";
 	diag_report(delivery->reader->diag, SEVERITY_WARNING, "time-goes-back",
 		    &place,
 		    "found %" PRIu64 " ns, expected at least %" PRIu64

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "model/encoding.h"
 
 static const char *const format_names[FORMATS] = { "fprintf", "script", "stats",
 						   "threads", "faults", "json",
@@ -174,8 +175,9 @@ static int set_columns(struct print_options *options, const char *value,
 static int set_value(struct print_options *options, const char *name,
 		     const char *value, struct diag *diag)
 {
-	static const char *const abis[] = { "sample-id", "legacy",
-					    "all-timed" };
+	const char *const abis[] = { abi_name(ABI_SAMPLE_ID),
+				     abi_name(ABI_LEGACY),
+				     abi_name(ABI_ALL_TIMED) };
 	int index = 0;
 
 	if (!strcmp(name, "fields"))
@@ -186,7 +188,7 @@ static int set_value(struct print_options *options, const char *name,
 		options->kallsyms = value;
 	} else if (!strcmp(name, "abi")) {
 		index = choose(name, value, abis, ARRAY_SIZE(abis), diag);
-		options->all_timed = index == 2;
+		options->all_timed = index == ABI_ALL_TIMED;
 	} else if (!strcmp(name, "format")) {
 		index = choose(name, value, format_names, FORMATS, diag);
 		options->format = index < 0 ? options->format :

@@ -2,6 +2,16 @@
 
 #include "order/delivery.h"
 
+static struct read_options reading_for(const struct print_options *options)
+{
+	return (struct read_options){
+		.all_timed = options->all_timed,
+		.keep_payloads = options->format == FORMAT_JSON,
+		.old_names = options->dialect < DIALECT_7_2 &&
+			     options->format != FORMAT_YAML,
+	};
+}
+
 static int print_opened(struct reader *reader, int opened,
 			const struct print_options *options, struct sink *out)
 {
@@ -32,10 +42,8 @@ int print_source(const struct source *source,
 	struct source reading = *source;
 	struct reader reader;
 
-	reading.options.all_timed |= options->all_timed;
-	reading.options.keep_payloads = options->format == FORMAT_JSON;
-	reading.options.old_names = options->dialect < DIALECT_7_2 &&
-				    options->format != FORMAT_YAML;
+	reading.options = reading_for(options);
+	reading.options.all_timed |= source->options.all_timed;
 	if (options->format == FORMAT_YAML)
 		return print_yaml(&reading, out, diag);
 	return print_opened(&reader, source_read(&reading, &reader, diag),
@@ -45,9 +53,7 @@ int print_source(const struct source *source,
 int print_path(const char *path, const struct print_options *options,
 	       struct sink *out, struct diag *diag)
 {
-	const struct read_options reading = { options->all_timed,
-					      options->format == FORMAT_JSON,
-					      options->dialect < DIALECT_7_2 };
+	const struct read_options reading = reading_for(options);
 	struct source source = { 0 };
 	struct reader reader;
 	int result;

@@ -26,8 +26,7 @@ static void print_misc(struct sink *out, const struct record *record)
 		if ((record->misc & mode) == mode)
 			*end++ = " KUHGg"[mode];
 	}
-	if ((record->misc & MISC_MMAP_DATA) &&
-	    (record->type == RECORD_MMAP || record->type == RECORD_MMAP2))
+	if ((record->misc & MISC_MMAP_DATA) && record_is_mapping(record))
 		*end++ = 'M';
 	if ((record->misc & MISC_EXEC) && record->type == RECORD_COMM)
 		*end++ = 'E';
@@ -229,8 +228,7 @@ static int on_record(struct replay *replay, const struct record *record)
 {
 	struct script *script = replay->context;
 	const struct printer *printer = script->printer;
-	const bool is_user_half = record->type == RECORD_CALLCHAIN_DEFERRED ||
-				  record->type == RECORD_USER_DATA;
+	const bool is_user_half = record_is_user_half(record);
 	struct prefix prefix;
 
 	if (!is_user_half && (record->type >= RECORD_NUMBERS ||

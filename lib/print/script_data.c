@@ -75,8 +75,7 @@ static uint64_t branch_flag(const struct scope *branch, const char *name)
 	const struct flag *flag =
 		flag_named(layout_find(branch->layout, "flags")->flags, name);
 
-	return (scope_num(branch, "flags") & flag->mask) >>
-	       __builtin_ctzll(flag->mask);
+	return flag_number(flag, scope_num(branch, "flags"));
 }
 
 static const char *branch_kind(const struct scope *branch)

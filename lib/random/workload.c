@@ -201,8 +201,7 @@ static void fill_other(struct recorder *recorder,
 		snprintf(recorder->name, sizeof(recorder->name),
 			 "program%" PRIu32, happening->program);
 		scope_set_text(&body, "comm", recorder->name);
-	} else if (record->type == RECORD_MMAP ||
-		   record->type == RECORD_MMAP2) {
+	} else if (record_is_mapping(record)) {
 		fill_mapping(recorder, happening, record, &body);
 	}
 }

@@ -6,6 +6,7 @@ enum {
 	WARNED_TAIL = SAMPLE_ROWS,
 	WARNED_TRAILER,
 	WARNED_ATTR,
+	WARNED_FEATURES,
 };
 
 static bool warns_first(struct conversion *conversion, unsigned int topic)
@@ -106,7 +107,7 @@ int convert_header(struct conversion *conversion, struct header *header)
 			continue;
 		if (!to->pipe && to->header_size == SHORT_HEADER_BYTES &&
 		    from->header_size != SHORT_HEADER_BYTES)
-			return drop(conversion, WARNED_ATTR + 1, "the header's",
+			return drop(conversion, WARNED_FEATURES, "the header's",
 				    "feature map", "the 72-byte header");
 		if (from->endian != to->endian)
 			fit_feature(conversion, header, number);
@@ -141,17 +142,13 @@ static void warn_of_bytes(struct conversion *conversion,
 static int convert_trailer(struct conversion *conversion, struct record *record)
 {
 	const struct scope body = record_scope(record);
-	const uint32_t abi = conversion->to.abi;
 
 	for (size_t row = 0; row < TRAILER_ROWS; row++) {
 		const struct field *field = &trailer_layout.fields[row];
 		const struct value *in_body = scope_find(&body, field->name);
 		struct value *value = &conversion->trailer[row];
-		const bool kept =
-			abi == ABI_SAMPLE_ID ?
-				field_present(field, &body) :
-				abi == ABI_ALL_TIMED && row == TRAILER_TIME &&
-					record_type_of(record->type)->all_timed;
+		const bool kept = record_stores_trailer_row(
+			record, conversion->to.abi, row);
 
 		*value = record->trailer[row];
 		if (!value->set && in_body && field->role != EVENT_ID)

@@ -20,18 +20,17 @@ static int cut_bytes(struct reducer *reducer, struct cut *cut)
 {
 	struct sink bytes = { 0 },
 		    out = sink_to_fd(reducer->trial, "temporary file");
-	int result = file_clear(reducer->trial, reducer->diag) ?
-			     FAILURE :
-			     file_copy(reducer->best.fd, &bytes, reducer->diag);
+	const int result =
+		file_clear(reducer->trial, reducer->diag) ?
+			FAILURE :
+			file_copy(reducer->best.fd, &bytes, reducer->diag);
 
 	cut->seen = bytes.len;
 	sink_bytes(&out, bytes.data, min_u64(cut->first, bytes.len));
 	if (cut->end < bytes.len)
 		sink_bytes(&out, bytes.data + cut->end, bytes.len - cut->end);
-	result = result ? result : sink_flush(&out, reducer->diag);
 	sink_release(&bytes);
-	sink_release(&out);
-	return result;
+	return sink_close(&out, result, reducer->diag);
 }
 
 static int write_trial(struct reducer *reducer, struct cut *cut)
@@ -118,7 +117,6 @@ static int sweep_all(struct reducer *reducer)
 
 static int copy_source(struct reducer *reducer, const struct source *source)
 {
-	struct sink copy = sink_to_fd(reducer->best.fd, "temporary file");
 	struct cut nothing = { CUT_RECORDS };
 	int result;
 
@@ -127,8 +125,8 @@ static int copy_source(struct reducer *reducer, const struct source *source)
 		result = cut_apply(&nothing, source, reducer->best.fd,
 				   reducer->diag);
 	else
-		result = file_copy(source->fd, &copy, reducer->diag);
-	sink_release(&copy);
+		result = file_transfer(source->fd, reducer->best.fd,
+				       "temporary file", reducer->diag);
 	return result == MALFORMED ?
 		       fail(reducer->diag, "%s cannot be read", source->name) :
 		       result;

@@ -13,10 +13,7 @@
 
 static bool is_in_kernel(const struct record *record)
 {
-	const uint16_t cpumode = record->misc & MISC_CPUMODE;
-
-	return record->type == RECORD_KSYMBOL || cpumode == MISC_KERNEL ||
-	       cpumode == MISC_GUEST_KERNEL;
+	return record->type == RECORD_KSYMBOL || record_in_kernel(record);
 }
 
 static bool region_of(const struct record *record, struct region *region)
@@ -24,14 +21,13 @@ static bool region_of(const struct record *record, struct region *region)
 	const bool is_ksymbol = record_is(record, RECORD_KSYMBOL);
 	uint64_t text;
 
-	if (!is_ksymbol && !record_is(record, RECORD_MMAP) &&
-	    !record_is(record, RECORD_MMAP2))
+	if (!is_ksymbol && !record_is_mapping(record))
 		return false;
 	region->start = record_num(record, is_ksymbol ? "addr" : "start");
 	if (__builtin_add_overflow(region->start, record_num(record, "len"),
 				   &region->end))
 		region->end = UINT64_MAX;
-	if (!has_prefix(record_text(record, "filename"), "[kernel.kallsyms"))
+	if (!has_prefix(record_text(record, "filename"), KERNEL_MAP_PREFIX))
 		return true;
 	/* Old perfs map the kernel from 0 or to the very end; both tell where
 	 * it is. */
@@ -161,7 +157,7 @@ bool relocate_mapping(const struct relocation *relocation,
 		  region.end == UINT64_MAX ? MOST_KERNEL_BYTES :
 					     region.end - region.start);
 	/* For anything but a user's file, pgoff is an address again. */
-	if (has_prefix(filename, "[kernel.kallsyms"))
+	if (has_prefix(filename, KERNEL_MAP_PREFIX))
 		scope_set(&body, "pgoff", start);
 	else if (is_in_kernel(record) || *filename != '/' ||
 		 filename[1] == '/' || scope_num(&body, "pgoff") > UINT32_MAX)

@@ -58,14 +58,12 @@ static bool is_among(const char *text, const char *const *list, size_t count)
 /* Numbers things in the order in which they are first seen. 0 on failure. */
 static uint64_t number_of(struct scrubber *scrubber, uint64_t hash)
 {
-	uint64_t *number = table_find(&scrubber->numbers, hash);
+	uint64_t *number =
+		table_number(&scrubber->numbers, hash, &scrubber->lasting);
 
-	if (number)
-		return *number;
-	number = arena_alloc(&scrubber->lasting, 1, sizeof(*number));
-	if (!number || !table_put(&scrubber->numbers, hash, number))
-		return 0;
-	return *number = scrubber->numbers.count;
+	if (number && !*number)
+		*number = scrubber->numbers.count;
+	return number ? *number : 0;
 }
 
 static const char *scrub_name(struct scrubber *scrubber, const char *name)
@@ -238,19 +236,16 @@ static int scrub_formats(struct scrubber *scrubber,
 static int scrub_tracing_data(struct scrubber *scrubber, struct value *data)
 {
 	struct tracing_data tracing;
-	struct sink bytes = { 0 };
+	size_t len;
 	const int result = tracing_data_parse(&tracing, data->bytes, data->num,
 					      &scrubber->lasting);
 
 	if (result == FAILURE || scrub_formats(scrubber, &tracing))
 		return fail_memory(scrubber->diag);
-	tracing_data_write(&tracing, &bytes);
-	*data = (struct value){ align_up(bytes.len, 8), .set = true };
-	sink_fill(&bytes, 0, 8);
-	data->bytes = bytes.error ? NULL :
-				    arena_copy(&scrubber->lasting, bytes.data,
-					       bytes.len);
-	sink_release(&bytes);
+	*data = (struct value){ .bytes = tracing_data_encode(
+					&tracing, &scrubber->lasting, &len),
+				.set = true };
+	data->num = align_up(len, 8);
 	return data->bytes ? 0 : fail_memory(scrubber->diag);
 }
 

@@ -238,9 +238,7 @@ int binaries_resolve(const struct binaries *binaries, const struct node *node,
 			diag, &node->mark,
 			"no record before this one maps the binary that has '%s'",
 			name);
-	return fail_at(diag, &node->mark,
-		       "unknown symbol '%s'; the nearest is '%s'", name,
-		       nearest.best ? nearest.best : "");
+	return fail_unknown(diag, &node->mark, "symbol", &nearest);
 }
 
 /* Makes the directories from @root_len on, refusing to follow a link. */

@@ -45,18 +45,15 @@ int add_usual_features(struct header *header, uint64_t nr_cpus,
 static int add_tracing_data(struct player *player)
 {
 	struct header *header = &player->header;
-	struct sink bytes = { 0 };
 	struct value *data;
+	size_t len;
 
 	if (header_add_feature(header, FEATURE_TRACING_DATA, player->diag))
 		return FAILURE;
-	tracing_data_write(&player->tracing, &bytes);
 	data = header->features[FEATURE_TRACING_DATA].values;
-	data->num = bytes.len;
-	data->bytes = bytes.error ?
-			      NULL :
-			      arena_copy(&header->arena, bytes.data, bytes.len);
-	sink_release(&bytes);
+	data->bytes =
+		tracing_data_encode(&player->tracing, &header->arena, &len);
+	data->num = len;
 	return data->bytes ? 0 : fail_memory(player->diag);
 }
 
@@ -92,9 +89,7 @@ static int feature_number(const char *name, const struct mark *mark,
 	}
 	for (uint64_t other = 1; feature_type_of(other)->name; other++)
 		nearest_offer(&nearest, feature_type_of(other)->name);
-	return fail_at(diag, mark,
-		       "unknown feature '%.60s'; the nearest is '%s'", name,
-		       nearest.best);
+	return fail_unknown(diag, mark, "feature", &nearest);
 }
 
 static int fill_feature(struct player *player, const struct layout *layout,

@@ -25,18 +25,11 @@ static int fill_one_flag(const struct flag *flags, const struct flag *more,
 	    flag_set(flag, number, word))
 		return 0;
 	if (flag)
-		return fail_expected(
-			diag, node, "%s=N with N up to %" PRIu64, flag->name,
-			flag_is_number(flag) ?
-				flag->mask >> __builtin_ctzll(flag->mask) :
-				1);
-	for (flag = flags; flag->name; flag++)
-		nearest_offer(&nearest, flag->name);
-	for (flag = more; flag && flag->name; flag++)
-		nearest_offer(&nearest, flag->name);
-	return fail_at(diag, &node->mark,
-		       "unknown flag '%.60s'; the nearest is '%s'", name,
-		       nearest.best);
+		return fail_expected(diag, node, "%s=N with N up to %" PRIu64,
+				     flag->name, flag_most(flag));
+	offer_flags(&nearest, flags);
+	offer_flags(&nearest, more);
+	return fail_unknown(diag, &node->mark, "flag", &nearest);
 }
 
 /* One flag, or several as perf prints them: "IP|TID". */
@@ -84,12 +77,9 @@ int fill_flag_keys(const struct flag *flags, struct keys *keys, uint64_t *word,
 
 		if (!node)
 			continue;
-		if (flag_is_number(flag) ?
-			    node_unsigned(node,
-					  flag->mask >>
-						  __builtin_ctzll(flag->mask),
-					  &number, diag) :
-			    node_bool(node, &on, diag))
+		if (flag_is_number(flag) ? node_unsigned(node, flag_most(flag),
+							 &number, diag) :
+					   node_bool(node, &on, diag))
 			return FAILURE;
 		flag_set(flag, number | on, word);
 	}

@@ -92,12 +92,6 @@ static int not_in_layout(const struct node *entry, const struct field *field,
 	return FAILURE;
 }
 
-static void offer_flags(struct nearest *nearest, const struct flag *flag)
-{
-	for (; flag && flag->name; flag++)
-		nearest_offer(nearest, flag->name);
-}
-
 int keys_finish(const struct keys *keys, const struct scope *scope,
 		const struct flag *flags, const char *const *others,
 		struct diag *diag)
@@ -130,7 +124,5 @@ int keys_finish(const struct keys *keys, const struct scope *scope,
 			diag, &entry->key_mark,
 			"'%s' would not be stored: this record has no place for it",
 			nearest.best);
-	return fail_at(diag, &entry->key_mark,
-		       "unknown key '%.60s'; the nearest is '%s'", entry->key,
-		       nearest.best);
+	return fail_unknown(diag, &entry->key_mark, "key", &nearest);
 }

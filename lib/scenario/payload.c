@@ -81,9 +81,8 @@ static int put_fields(struct player *player, const struct node *fields,
 	for (size_t i = 0;
 	     tracepoint_field(&player->tracepoints, id, i, &field); i++)
 		nearest_offer(&nearest, field.name);
-	return fail_at(player->diag, &keys_left(&keys)->key_mark,
-		       "unknown key '%.60s'; the nearest is '%s'", nearest.word,
-		       nearest.best);
+	return fail_unknown(player->diag, &keys_left(&keys)->key_mark, "key",
+			    &nearest);
 }
 
 int build_payload(struct player *player, const struct node *fields,

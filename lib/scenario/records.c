@@ -283,8 +283,7 @@ static int fill_body(struct builder *builder)
 static int fill_record(struct builder *builder)
 {
 	struct record *record = builder->record;
-	const bool is_mapping = record->type == RECORD_MMAP ||
-				record->type == RECORD_MMAP2;
+	const bool is_mapping = record_is_mapping(record);
 	struct node mapping_defaults = { NODE_MAP };
 	const struct binary *binary = NULL;
 	int result;

@@ -76,7 +76,6 @@ static int load_fd(struct scenario *scenario, int fd, const char *name,
 	struct loading loading = { &scenario->survey, diag };
 	const struct item_stream records = { "records", survey_streamed,
 					     &loading };
-	char magic[8];
 
 	if (fd < 0)
 		return FAILURE;
@@ -84,8 +83,7 @@ static int load_fd(struct scenario *scenario, int fd, const char *name,
 	scenario->name = arena_strdup(&scenario->arena, name);
 	if (!scenario->name)
 		return fail_memory(diag);
-	if (file_read_at(fd, magic, 8, 0) == 8 &&
-	    (!memcmp(magic, "PERFILE2", 8) || !memcmp(magic, "2ELIFREP", 8)))
+	if (file_has_perf_magic(fd))
 		return fail(
 			diag,
 			"%s: found a perf.data file, expected a scenario; use --from to start from one",

@@ -178,8 +178,6 @@ static int survey_keys(struct survey *survey, const struct node *map,
 	if (cpu && parse_unsigned(cpu->text, &number) && number < MOST_CPUS)
 		survey->needs.nr_cpus =
 			max_u64(survey->needs.nr_cpus, number + 1);
-	if (node_get(map, "stream_id"))
-		survey->needs.sample_type |= of_samples ? HAS_STREAM_ID : 0;
 	for (const struct node *key = node_first(map);
 	     of_samples && key && key->key; key = key->next)
 		survey_sample_key(survey, key);
@@ -217,10 +215,8 @@ int survey_defaults(struct survey *survey, const struct node *defaults,
 
 		if (!is_default_key(key->key, NULL) &&
 		    !is_default_key(key->key, &nearest))
-			return fail_at(
-				diag, &key->key_mark,
-				"unknown key '%.60s'; the nearest is '%s'",
-				key->key, nearest.best);
+			return fail_unknown(diag, &key->key_mark, "key",
+					    &nearest);
 	}
 	if (node_get(defaults, "event"))
 		survey->has_default_event = true;

@@ -96,16 +96,11 @@ static int next_compared(struct matcher *matcher, struct record *record)
 static int match_trailer(struct matcher *matcher, const struct record *wanted,
 			 const struct record *found)
 {
-	const struct scope scope = record_trailer_scope(wanted);
 	const uint32_t abi = matcher->reader.header.encoding.abi;
 
 	for (size_t row = 0; row < TRAILER_ROWS; row++) {
 		const struct field *field = &trailer_layout.fields[row];
-		const bool stored =
-			abi == ABI_SAMPLE_ID ?
-				field_present(field, &scope) :
-				abi == ABI_ALL_TIMED && row == TRAILER_TIME &&
-					record_type_of(wanted->type)->all_timed;
+		const bool stored = record_stores_trailer_row(wanted, abi, row);
 
 		if (found->trailer[row].num !=
 		    (stored ? wanted->trailer[row].num : 0))
@@ -146,11 +141,9 @@ static int match_record(void *context, const struct record *wanted)
 int fields_match(const struct subject *subject, const struct encoding *encoding,
 		 int fd, struct sink *why, struct diag *diag)
 {
-	const struct read_options options = {
-		.all_timed = encoding->abi == ABI_ALL_TIMED &&
-			     scenario_get(&subject->scenario, "marked"),
-		.keep_payloads = true
-	};
+	const struct read_options options = { .all_timed = subject_hides_abi(
+						      subject, encoding),
+					      .keep_payloads = true };
 	struct matcher matcher = { .why = why };
 	const struct record_consumer consumer = { match_header, match_record,
 						  NULL, &matcher };

@@ -231,12 +231,8 @@ static int print_to_file(const char *path, const struct print_options *options,
 			 int fd, const char *name, struct diag *diag)
 {
 	struct sink text = sink_to_fd(fd, name);
-	const int result = print_path(path, options, &text, diag) ?
-				   FAILURE :
-				   sink_flush(&text, diag);
 
-	sink_release(&text);
-	return result;
+	return sink_close(&text, print_path(path, options, &text, diag), diag);
 }
 
 static int update_golden(const char *path, const struct print_options *options,

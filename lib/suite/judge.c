@@ -149,10 +149,8 @@ int judge_expect(struct judge *judge)
 	options.symfs = strstr(judge->check->run, "SYMFS") ? judge->symfs :
 							     NULL;
 	if (!result)
-		result = print_path(judge->path, &options, &text, &quiet) ?
-				 FAILURE :
-				 sink_flush(&text, &quiet);
-	sink_release(&text);
+		result = print_path(judge->path, &options, &text, &quiet);
+	result = sink_close(&text, result, &quiet);
 	if (result && has_prefix(quiet.error, "-F"))
 		return 0;
 	if (diag_adopt(diag, &quiet, result) ||

@@ -52,11 +52,8 @@ static int print_view(struct bench *bench, const struct view *view,
 
 	options.symfs = *bench->symfs ? bench->symfs : NULL;
 	if (!result)
-		result = print_source(source, &options, &text, &quiet) ?
-				 FAILURE :
-				 sink_flush(&text, &quiet);
-	sink_release(&text);
-	return diag_adopt(diag, &quiet, result);
+		result = print_source(source, &options, &text, &quiet);
+	return diag_adopt(diag, &quiet, sink_close(&text, result, &quiet));
 }
 
 /* Makes the text just printed the class's golden, unless it can share one. */
@@ -219,8 +216,7 @@ static int try_encoding(struct bench *bench, const struct encoding *encoding)
 			return FAILURE;
 		source = (struct source){ path, -1 };
 	}
-	source.options.all_timed = encoding->abi == ABI_ALL_TIMED &&
-				   scenario_get(&subject->scenario, "marked");
+	source.options.all_timed = subject_hides_abi(subject, encoding);
 	for (size_t i = 0; i < bench->nr_views; i++) {
 		if (view_applies(&bench->views[i], subject, encoding) &&
 		    try_view(bench, i, encoding, &source))

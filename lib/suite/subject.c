@@ -221,6 +221,13 @@ int subject_write_symfs(struct subject *subject,
 				       diag);
 }
 
+bool subject_hides_abi(const struct subject *subject,
+		       const struct encoding *encoding)
+{
+	return encoding->abi == ABI_ALL_TIMED &&
+	       scenario_get(&subject->scenario, "marked");
+}
+
 void subject_command(const struct subject *subject,
 		     const struct encoding *encoding, struct sink *out)
 {

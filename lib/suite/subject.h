@@ -46,6 +46,9 @@ int subject_write_named(struct subject *subject,
 int subject_write_symfs(struct subject *subject,
 			const struct encoding *encoding, char path[PATH_MAX],
 			struct diag *diag);
+/* Whether a reader has to be told that the file is all-timed. */
+bool subject_hides_abi(const struct subject *subject,
+		       const struct encoding *encoding);
 /* The gen command that makes the same file. */
 void subject_command(const struct subject *subject,
 		     const struct encoding *encoding, struct sink *out);

@@ -95,15 +95,6 @@ int tracing_data_parse(struct tracing_data *tracing, const uint8_t *bytes,
 	return result;
 }
 
-static void put_uint(const struct tracing_data *tracing, struct sink *out,
-		     size_t width, uint64_t value)
-{
-	uint8_t *to = sink_extend(out, width);
-
-	if (to)
-		store_uint(to, width, tracing->big, value);
-}
-
 static void put_string(struct sink *out, const char *text)
 {
 	sink_bytes(out, text, strlen(text) + 1);
@@ -112,17 +103,17 @@ static void put_string(struct sink *out, const char *text)
 static void put_block(const struct tracing_data *tracing, struct sink *out,
 		      const char *text)
 {
-	put_uint(tracing, out, 8, strlen(text));
+	sink_uint(out, 8, tracing->big, strlen(text));
 	sink_text(out, text);
 }
 
-void tracing_data_write(const struct tracing_data *tracing, struct sink *out)
+static void put_all(const struct tracing_data *tracing, struct sink *out)
 {
 	sink_text(out, MAGIC);
 	put_string(out, "0.6");
-	put_uint(tracing, out, 1, tracing->big);
-	put_uint(tracing, out, 1, tracing->long_size);
-	put_uint(tracing, out, 4, PAGE_BYTES);
+	sink_uint(out, 1, tracing->big, tracing->big);
+	sink_uint(out, 1, tracing->big, tracing->long_size);
+	sink_uint(out, 4, tracing->big, PAGE_BYTES);
 	put_string(out, "header_page");
 	put_block(tracing, out,
 		  "\tfield: u64 timestamp;\toffset:0;\tsize:8;\tsigned:0;\n"
@@ -132,15 +123,29 @@ void tracing_data_write(const struct tracing_data *tracing, struct sink *out)
 	put_string(out, "header_event");
 	put_block(tracing, out, "# not used\n");
 	/* No ftrace formats; then each format as a system of its own. */
-	put_uint(tracing, out, 4, 0);
-	put_uint(tracing, out, 4, tracing->nr_formats);
+	sink_uint(out, 4, tracing->big, 0);
+	sink_uint(out, 4, tracing->big, tracing->nr_formats);
 	for (size_t i = 0; i < tracing->nr_formats; i++) {
 		put_string(out, tracing->formats[i].system);
-		put_uint(tracing, out, 4, 1);
+		sink_uint(out, 4, tracing->big, 1);
 		put_block(tracing, out, tracing->formats[i].text);
 	}
 	/* No kallsyms, printk formats or saved command lines. */
-	put_uint(tracing, out, 4, 0);
-	put_uint(tracing, out, 4, 0);
-	put_uint(tracing, out, 8, 0);
+	sink_uint(out, 4, tracing->big, 0);
+	sink_uint(out, 4, tracing->big, 0);
+	sink_uint(out, 8, tracing->big, 0);
+}
+
+const uint8_t *tracing_data_encode(const struct tracing_data *tracing,
+				   struct arena *arena, size_t *len)
+{
+	struct sink out = { 0 };
+	const uint8_t *bytes;
+
+	put_all(tracing, &out);
+	*len = out.len;
+	sink_fill(&out, 0, 8);
+	bytes = out.error ? NULL : arena_copy(arena, out.data, out.len);
+	sink_release(&out);
+	return bytes;
 }

@@ -28,6 +28,8 @@ struct tracing_data {
 /* Returns 0, MALFORMED, or FAILURE when memory runs out. Reports nothing. */
 int tracing_data_parse(struct tracing_data *tracing, const uint8_t *bytes,
 		       size_t len, struct arena *arena);
-void tracing_data_write(const struct tracing_data *tracing, struct sink *out);
+/* Eight zeros follow the @len bytes, for padding. NULL when memory runs out. */
+const uint8_t *tracing_data_encode(const struct tracing_data *tracing,
+				   struct arena *arena, size_t *len);
 
 #endif

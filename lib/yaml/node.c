@@ -66,6 +66,13 @@ void mark_error(struct diag *diag, const struct mark *mark, const char *format,
 	mark_prefix(diag, mark);
 }
 
+void mark_unknown(struct diag *diag, const struct mark *mark, const char *what,
+		  const struct nearest *nearest)
+{
+	mark_error(diag, mark, "unknown %s '%.60s'; the nearest is '%s'", what,
+		   nearest->word, nearest->best ? nearest->best : "");
+}
+
 void node_mismatch(struct diag *diag, const struct node *node,
 		   const char *expected, ...)
 {
@@ -135,9 +142,7 @@ int node_expect_map(const struct node *node, const char *const *keys,
 			continue;
 		for (key = keys; *key; key++)
 			nearest_offer(&nearest, *key);
-		return fail_at(diag, &child->key_mark,
-			       "unknown key '%.60s'; the nearest is '%s'",
-			       child->key, nearest.best);
+		return fail_unknown(diag, &child->key_mark, "key", &nearest);
 	}
 	return 0;
 }

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/sink.h"
+#include "base/text.h"
 
 enum node_kind {
 	NODE_NULL,
@@ -77,5 +78,11 @@ int node_expect_list(const struct node *node, struct diag *diag);
 /* @keys ends with NULL; without it, any key will do. */
 int node_expect_map(const struct node *node, const char *const *keys,
 		    struct diag *diag);
+
+/* "unknown key 'x'; the nearest is 'y'", where @what is "key". */
+void mark_unknown(struct diag *diag, const struct mark *mark, const char *what,
+		  const struct nearest *nearest);
+
+#define fail_unknown(diag, ...) (mark_unknown(diag, __VA_ARGS__), FAILURE)
 
 #endif
