@@ -7,8 +7,6 @@
 
 #include "base/text.h"
 
-#define MESSAGE_BYTES 1024
-
 /* Messages quote file contents, which must not reach a terminal raw. */
 PRINTF_LIKE(2, 0)
 static void format_safely(char out[MESSAGE_BYTES], const char *format,

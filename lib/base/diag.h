@@ -7,6 +7,8 @@
 
 #include "base/util.h"
 
+#define MESSAGE_BYTES 1024
+
 /* What a function returns when it does not return 0 or more. */
 enum {
 	/* It could not run; diag.error says why. */
@@ -52,8 +54,8 @@ struct diag {
 	const volatile sig_atomic_t *interrupt;
 	/* The errno behind @error, or 0. */
 	int cause;
-	char error[1024];
-	char first_fault[1024];
+	char error[MESSAGE_BYTES];
+	char first_fault[MESSAGE_BYTES];
 };
 
 PRINTF_LIKE(2, 3)

@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -230,4 +231,34 @@ bool file_has_perf_magic(int fd)
 	file_read_at(fd, magic, sizeof(magic) - 1, 0);
 	return !strcmp(magic, "PERFILE2") || !strcmp(magic, "2ELIFREP") ||
 	       !strcmp(magic, "PERFFILE");
+}
+
+static int compare_names(const void *left, const void *right)
+{
+	return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+int list_directory(const char *directory, bool (*filter)(const char *name),
+		   struct arena *arena, const char ***names, size_t *count,
+		   struct diag *diag)
+{
+	DIR *stream = opendir(directory);
+	bool complete = true;
+
+	*names = NULL;
+	*count = 0;
+	if (!stream)
+		return fail_errno(diag, directory);
+	for (const struct dirent *entry;
+	     complete && (entry = readdir(stream));) {
+		if (*entry->d_name == '.' || !filter(entry->d_name))
+			continue;
+		*names = arena_grow(arena, *names, *count, sizeof(**names));
+		complete = *names && ((*names)[(*count)++] = arena_strdup(
+					      arena, entry->d_name));
+	}
+	closedir(stream);
+	if (complete && *count)
+		qsort(*names, *count, sizeof(**names), compare_names);
+	return complete ? 0 : fail_memory(diag);
 }

@@ -4,6 +4,7 @@
 
 #include <limits.h>
 
+#include "base/arena.h"
 #include "base/sink.h"
 
 /* Reads up to @len bytes; fewer only at the end. Returns the count. */
@@ -32,6 +33,10 @@ int file_open_regular(const char *path);
 PRINTF_LIKE(3, 4)
 int path_format(char path[PATH_MAX], struct diag *diag, const char *format,
 		...);
+/* The names in a directory that pass @filter, in byte order. */
+int list_directory(const char *directory, bool (*filter)(const char *name),
+		   struct arena *arena, const char ***names, size_t *count,
+		   struct diag *diag);
 /* mkdir -p */
 int make_directories(const char *path, struct diag *diag);
 

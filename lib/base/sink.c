@@ -190,3 +190,9 @@ void sink_consume(struct sink *sink, size_t len)
 	if (len && sink->len)
 		memmove(sink->data, sink->data + len, sink->len);
 }
+
+bool sinks_equal(const struct sink *a, const struct sink *b)
+{
+	return a->len == b->len &&
+	       (!a->len || !memcmp(a->data, b->data, a->len));
+}

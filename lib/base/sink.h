@@ -102,6 +102,7 @@ void sink_shell_word(struct sink *sink, const char *text);
 
 /* The contents of a sink in memory as a C string; "" after an error. */
 const char *sink_string(struct sink *sink);
+bool sinks_equal(const struct sink *a, const struct sink *b);
 /* Removes the first @len bytes of a sink in memory. */
 void sink_consume(struct sink *sink, size_t len);
 

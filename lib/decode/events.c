@@ -1,7 +1,7 @@
 /* The events of a file that is being read: adding, checking and naming them. */
 #include <inttypes.h>
 
-#include "decode/reader.h"
+#include "decode/internal.h"
 #include "trace/tracing_data.h"
 
 /* Keys for reader_first_sight(), beyond any record type. */

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "decode/reader.h"
+#include "decode/internal.h"
 
 #define SEEN_FEATURE BIT(42)
 

@@ -1,20 +1,7 @@
 /* The first bytes of a file: its byte order, its word size and its mode. */
 #include <inttypes.h>
 
-#include "decode/reader.h"
-
-struct decoder reader_decoder(struct reader *reader, const uint8_t *bytes,
-			      size_t len, uint64_t offset)
-{
-	return (struct decoder){
-		.cursor = { bytes, 0, len, reader->header.encoding.endian },
-		.encoding = &reader->header.encoding,
-		.arena = &reader->header.arena,
-		.diag = reader->diag,
-		.place = { reader->input.name, offset },
-		.observer = reader->part ? NULL : reader->options.observer,
-	};
-}
+#include "decode/internal.h"
 
 static int read_magic(struct encoding *encoding, const struct decoder *decoder)
 {
@@ -22,7 +9,8 @@ static int read_magic(struct encoding *encoding, const struct decoder *decoder)
 	const uint64_t magic = load_uint(bytes, 8, false);
 
 	if (magic == MAGIC_PERFFILE) {
-		/* The same in both orders; the header's size is a small number.
+		/*
+		 * The same in both orders; the header's size is a small number.
 		 */
 		encoding->magic = MAGIC_OLD;
 		encoding->endian = load_uint(bytes + 8, 8, true) <

@@ -1,68 +1,18 @@
 /* The sections of a file that is no pipe: found, checked and loaded. */
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/limits.h"
-#include "decode/reader.h"
-
-static const char *const section_names[SECTION_KINDS] = {
-	[SECTION_IDS] = "ids",
-	[SECTION_ATTRS] = "attrs",
-	[SECTION_EVENT_TYPES] = "event-types",
-	[SECTION_DATA] = "data",
-	[SECTION_FEATURES] = "feature",
-	[SECTION_GAP] = "header",
-};
+#include "decode/internal.h"
 
 struct loader {
 	struct reader *reader;
 	uint64_t loaded_bytes;
-	/* Whether the data ends where the header says, with the table after it.
+	/*
+	 * Whether the data ends where the header says, with the table after it.
 	 */
 	bool data_whole;
 };
-
-/* A decoder of nothing, to report on the file as a whole. */
-static struct decoder about(struct reader *reader, const char *subject)
-{
-	struct decoder decoder = reader_decoder(reader, NULL, 0, 0);
-
-	decoder.place.subject = subject;
-	return decoder;
-}
-
-static bool in_file(const struct reader *reader, uint64_t offset, uint64_t size)
-{
-	return !size || (offset <= reader->input.size &&
-			 size <= reader->input.size - offset);
-}
-
-static int past_end(struct reader *reader, const struct claim *claim)
-{
-	struct decoder decoder =
-		about(reader, section_names[claim->section.kind]);
-	const bool starts_inside = claim->offset <= reader->input.size;
-
-	decoder.place.offset = claim->stated_at;
-	return decode_fault(&decoder,
-			    starts_inside ? "size-past-end" : "offset-past-end",
-			    starts_inside ? 8 : 0,
-			    starts_inside ? "size" : "offset",
-			    "found %" PRIu64 " bytes at %" PRIu64
-			    ", expected them within the file's %" PRIu64,
-			    claim->size, claim->offset, reader->input.size);
-}
-
-int add_claim(struct reader *reader, const struct claim *claim)
-{
-	reader->claims = arena_grow(&reader->header.arena, reader->claims,
-				    reader->nr_claims, sizeof(*claim));
-	if (!reader->claims)
-		return fail_memory(reader->diag);
-	reader->claims[reader->nr_claims++] = *claim;
-	return 0;
-}
 
 static int load_bytes(struct loader *loader, uint64_t offset, uint64_t size,
 		      struct decoder *decoder)
@@ -86,8 +36,10 @@ static int load_bytes(struct loader *loader, uint64_t offset, uint64_t size,
 static int load(struct loader *loader, const struct claim *claim,
 		struct decoder *decoder)
 {
-	if (!in_file(loader->reader, claim->offset, claim->size))
-		return past_end(loader->reader, claim), MALFORMED;
+	if (!in_file(loader->reader, claim->offset, claim->size)) {
+		claim_past_end(loader->reader, claim);
+		return MALFORMED;
+	}
 	if (add_claim(loader->reader, claim) ||
 	    load_bytes(loader, claim->offset, claim->size, decoder))
 		return FAILURE;
@@ -170,7 +122,7 @@ static int read_attrs(struct loader *loader, const struct value *header)
 	const uint64_t entry_size = header[FILE_ATTR_SIZE].num;
 	const uint64_t least = ATTR_MIN_BYTES + SECTION_BYTES,
 		       most = LIMIT_ATTR_BYTES + SECTION_BYTES;
-	struct decoder decoder = about(loader->reader, "header");
+	struct decoder decoder = decoder_about(loader->reader, "header");
 	int result;
 
 	if (entry_size < least || entry_size > most)
@@ -263,12 +215,12 @@ static int locate_data(struct loader *loader, const struct value *header)
 		header_claim(SECTION_DATA, header, FILE_DATA_OFFSET);
 	const uint64_t table_size = feature_table_size(&header[FILE_FEATURES]);
 	struct reader *reader = loader->reader;
-	const struct decoder decoder = about(reader, "data");
+	const struct decoder decoder = decoder_about(reader, "data");
 
 	input_seek(&reader->input, claim.offset, UINT64_MAX);
 	if (claim.offset > reader->input.size ||
 	    !in_file(reader, claim.offset, claim.size))
-		return past_end(reader, &claim);
+		return claim_past_end(reader, &claim);
 	if (!claim.size && was_killed(reader, claim.offset, table_size))
 		return decode_fault(
 			&decoder, "size-zero", claim.stated_at + 8, "size",
@@ -328,50 +280,6 @@ static int read_features(struct loader *loader, const struct value *map)
 			return FAILURE;
 	}
 	return 0;
-}
-
-static int compare_claims(const void *left, const void *right)
-{
-	const struct claim *a = left, *b = right;
-
-	if (a->offset != b->offset)
-		return a->offset < b->offset ? -1 : 1;
-	/* An empty section lies before the one that starts in the same place. */
-	if (!a->size != !b->size)
-		return a->size ? 1 : -1;
-	if (a->section.kind != b->section.kind)
-		return a->section.kind < b->section.kind ? -1 : 1;
-	return (a->section.number > b->section.number) -
-	       (a->section.number < b->section.number);
-}
-
-static void check_overlaps(struct reader *reader)
-{
-	const struct claim header = { { SECTION_GAP },
-				      0,
-				      reader->header.encoding.header_size };
-	const struct claim *reach = &header;
-
-	qsort(reader->claims, reader->nr_claims, sizeof(header),
-	      compare_claims);
-	for (size_t i = 0; i < reader->nr_claims; i++) {
-		const struct claim *claim = &reader->claims[i];
-		const struct decoder decoder =
-			about(reader, section_names[claim->section.kind]);
-
-		if (claim->size && claim->offset < reach->offset + reach->size)
-			decode_fault(
-				&decoder, "overlap", claim->stated_at, "offset",
-				"found %" PRIu64
-				", expected it outside the %s section (%" PRIu64
-				" to %" PRIu64 ")",
-				claim->offset,
-				section_names[reach->section.kind],
-				reach->offset, reach->offset + reach->size);
-		if (claim->size &&
-		    claim->offset + claim->size > reach->offset + reach->size)
-			reach = claim;
-	}
 }
 
 int read_file_sections(struct reader *reader, const struct value *file_header)

@@ -91,10 +91,10 @@ int input_refill(struct input *input, size_t len, struct diag *diag)
 			return FAILURE;
 		if (got < 0)
 			return fail_errno(diag, input->name);
-		if (!got)
+		if (!got) {
 			input->limit = at;
-		if (!got)
 			break;
+		}
 		input->end += (size_t)got;
 	}
 	return 0;

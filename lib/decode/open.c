@@ -7,7 +7,20 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "decode/reader.h"
+#include "decode/internal.h"
+
+struct decoder reader_decoder(struct reader *reader, const uint8_t *bytes,
+			      size_t len, uint64_t offset)
+{
+	return (struct decoder){
+		.cursor = { bytes, 0, len, reader->header.encoding.endian },
+		.encoding = &reader->header.encoding,
+		.arena = &reader->header.arena,
+		.diag = reader->diag,
+		.place = { reader->input.name, offset },
+		.observer = reader->part ? NULL : reader->options.observer,
+	};
+}
 
 static void init(struct reader *reader, const char *name,
 		 const struct read_options *options, struct diag *diag)
@@ -67,7 +80,8 @@ static int open_directory(struct reader *reader, const char *path)
 	reader->name = reader->parts[0];
 	result = start(reader,
 		       open(reader->name, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-	/* perf record --kcore makes a directory too, with all data in one file.
+	/*
+	 * perf record --kcore makes a directory too, with all data in one file.
 	 */
 	if (result || !header_has(&reader->header, FEATURE_DIR_FORMAT))
 		return result;

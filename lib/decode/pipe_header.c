@@ -1,5 +1,5 @@
 /* A pipe's header: the leading records that a writer would make from one. */
-#include "decode/reader.h"
+#include "decode/internal.h"
 
 static bool is_usual_feature(const struct reader *reader,
 			     const struct scope *body, struct section *section)

@@ -100,28 +100,4 @@ struct place reader_place(const struct reader *reader,
 			  const struct record *record, const char *field,
 			  size_t at);
 
-/* An empty FEATURE of a kind that cannot be empty ends a pipe's features. */
-bool is_end_mark(uint64_t number, size_t len);
-int add_claim(struct reader *reader, const struct claim *claim);
-struct decoder reader_decoder(struct reader *reader, const uint8_t *bytes,
-			      size_t len, uint64_t offset);
-int read_file_header(struct reader *reader);
-int read_file_sections(struct reader *reader, const struct value *file_header);
-int read_pipe_header(struct reader *reader);
-/* @decoder's bytes must live as long as the header. */
-int read_feature(struct reader *reader, struct decoder *decoder,
-		 uint64_t number);
-/* @at is where the attr is, and @ids_at its ids. */
-int read_event(struct reader *reader, const struct value *attr,
-	       const struct value *ids, uint64_t at, uint64_t ids_at);
-/* Applies a record that says something about the header. */
-int absorb_record(struct reader *reader, const struct record *record);
-void name_events_by_type(struct reader *reader, uint64_t config,
-			 const char *name);
-int name_tracepoints(struct reader *reader, uint64_t offset);
-/* Takes a record's bytes, and returns 0 or MALFORMED. */
-int parse_record(struct reader *reader, struct record *record);
-/* True the first time that it is asked about @key. */
-bool reader_first_sight(struct reader *reader, uint64_t key);
-
 #endif

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "decode/reader.h"
+#include "decode/internal.h"
 
 struct place reader_place(const struct reader *reader,
 			  const struct record *record, const char *field,

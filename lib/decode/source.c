@@ -29,3 +29,18 @@ int source_read(const struct source *source, struct reader *reader,
 	return reader_open_fd(reader, source->fd, source->name,
 			      &source->options, diag);
 }
+
+int is_well_formed(int fd, char fault[MESSAGE_BYTES], struct diag *diag)
+{
+	struct diag quiet = diag_quiet(diag);
+	struct reader reader;
+	int result = reader_open_fd(&reader, fd, "the result", NULL, &quiet);
+
+	if (!result)
+		result = reader_skip_to_end(&reader);
+	reader_close(&reader);
+	if (fault)
+		memcpy(fault, quiet.first_fault, sizeof(quiet.first_fault));
+	return result == FAILURE ? diag_adopt(diag, &quiet, result) :
+				   !quiet.faults;
+}

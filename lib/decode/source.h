@@ -17,4 +17,10 @@ void source_close(struct source *source);
 int source_read(const struct source *source, struct reader *reader,
 		struct diag *diag);
 
+/*
+ * Reads the file quietly, and returns 1 if it is well-formed. @fault, which may
+ * be NULL, gets the first fault.
+ */
+int is_well_formed(int fd, char fault[MESSAGE_BYTES], struct diag *diag);
+
 #endif

@@ -1,6 +1,6 @@
 /* Writing compressed records. */
 #include "base/limits.h"
-#include "encode/writer.h"
+#include "encode/internal.h"
 
 #define USUAL_BLOCK_BYTES (32 * KIB)
 

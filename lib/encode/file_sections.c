@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "base/cursor.h"
-#include "encode/writer.h"
+#include "encode/internal.h"
 
 static bool writes_feature(const struct writer *writer, uint64_t number)
 {

@@ -1,7 +1,7 @@
 /* A pipe has no sections: records carry what they would hold. */
 #include <inttypes.h>
 
-#include "encode/writer.h"
+#include "encode/internal.h"
 
 #define MOST_FEATURE_BYTES (RECORD_MAX_BYTES - FEATURE_DATA_AT)
 

@@ -1,5 +1,5 @@
 /* Writing the parts of a file or pipe in their order. */
-#include "encode/writer.h"
+#include "encode/internal.h"
 
 static int derive_auxtrace_index(struct writer *writer, struct feature *feature)
 {

@@ -1,4 +1,4 @@
-#include "encode/writer.h"
+#include "encode/internal.h"
 
 #include <unistd.h>
 

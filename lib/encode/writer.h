@@ -71,20 +71,4 @@ int writer_record(struct writer *writer, const struct record *record);
 /* Completes the file if @result is 0, frees the writer, returns the result. */
 int writer_close(struct writer *writer, int result);
 
-/* Between the writer's own files. */
-int write_plain_record(struct writer *writer, const struct record *record);
-int write_sections_before_data(struct writer *writer);
-int write_sections_after_data(struct writer *writer);
-int write_pipe_section(struct writer *writer, enum section_kind kind,
-		       uint64_t number);
-int write_pipe_carriers(struct writer *writer);
-int write_file_section(struct writer *writer, const struct section *section);
-int write_file_directory(struct writer *writer);
-/* Leaves the feature's bytes in the encoder. */
-int writer_encode_feature(struct writer *writer, uint64_t number);
-int blocks_prepare(struct writer *writer);
-/* Returns 1 if the record is dealt with, 0 if it is to be written plain. */
-int blocks_take(struct writer *writer, const struct record *record);
-int blocks_finish(struct writer *writer);
-
 #endif

@@ -1,11 +1,7 @@
 #include "fault/mutate.h"
 
-#include <inttypes.h>
-
 #include "layout/spelling.h"
 #include "rewrite/rewrite.h"
-
-#define MOST_MUTANT_BYTES (64 * MIB)
 
 struct mutator {
 	struct rng rng;
@@ -303,50 +299,4 @@ int mutate(struct sink *file, size_t most, uint64_t seed, struct diag *diag)
 	source_close(&mutator.source);
 	arena_release(&mutator.arena);
 	return sink_flush(file, diag);
-}
-
-int write_mutants(int fd, uint64_t count, uint64_t seed, const char *directory,
-		  struct diag *diag)
-{
-	struct sink original = { 0 }, mutant = { 0 };
-	struct rng rng = { seed };
-	int result;
-
-	if (file_size(fd) > MOST_MUTANT_BYTES)
-		return fail(
-			diag,
-			"--mutate takes a file of at most %d MiB, which is the limit",
-			(int)(MOST_MUTANT_BYTES / MIB));
-	result = make_directories(directory, diag) ?
-			 FAILURE :
-			 file_copy(fd, &original, diag);
-	for (uint64_t i = 0; i < count && !result; i++) {
-		char path[PATH_MAX];
-		uint32_t changes = 1 + rng_below(&rng, 3);
-
-		mutant.len = 0;
-		sink_bytes(&mutant, original.data, original.len);
-		while (!result &&
-		       (changes ||
-			(mutant.len == original.len &&
-			 (!mutant.len ||
-			  !memcmp(mutant.data, original.data, mutant.len))))) {
-			changes -= changes != 0;
-			result = sink_flush(&mutant, diag) ||
-						 diag_check_interrupt(diag) ?
-					 FAILURE :
-					 mutate(&mutant, 2 * MOST_MUTANT_BYTES,
-						rng_next(&rng), diag);
-		}
-		if (!result)
-			result = path_format(path, diag,
-					     "%s/mutant-%06" PRIu64 ".data",
-					     directory, i) ?
-					 FAILURE :
-					 outfile_save(path, mutant.data,
-						      mutant.len, diag);
-	}
-	sink_release(&original);
-	sink_release(&mutant);
-	return result;
 }

@@ -33,3 +33,38 @@ void plan_build(struct plan *plan, const struct shape *shape)
 				&trailer_layout.fields[row]);
 	}
 }
+
+static size_t offset_of_row(const struct field *fields, size_t row,
+			    uint64_t sample_type)
+{
+	size_t offset = 0;
+
+	while (row--)
+		offset += sample_type & fields[row].if_sample ?
+				  field_width(&fields[row]) :
+				  0;
+	return offset;
+}
+
+int sample_id_position(uint64_t sample_type)
+{
+	const size_t row = sample_type & HAS_IDENTIFIER ? SAMPLE_IDENTIFIER :
+							  SAMPLE_ID;
+
+	if (!(sample_type & (HAS_IDENTIFIER | HAS_ID)))
+		return -1;
+	return (int)(offset_of_row(sample_fields, row, sample_type) / 8);
+}
+
+int trailer_id_position(uint64_t sample_type)
+{
+	const size_t row = sample_type & HAS_IDENTIFIER ? TRAILER_IDENTIFIER :
+							  TRAILER_ID;
+	const struct field *fields = trailer_layout.fields;
+
+	if (!(sample_type & (HAS_IDENTIFIER | HAS_ID)))
+		return -1;
+	return (int)((offset_of_row(fields, TRAILER_ROWS, sample_type) -
+		      offset_of_row(fields, row, sample_type)) /
+		     8);
+}

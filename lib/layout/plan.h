@@ -27,6 +27,13 @@ struct plan {
 
 void plan_build(struct plan *plan, const struct shape *shape);
 
+/*
+ * Where the id is, in 8-byte words: from the start of a sample's body, and
+ * from the end of another record. -1 if there is none.
+ */
+int sample_id_position(uint64_t sample_type);
+int trailer_id_position(uint64_t sample_type);
+
 /* Whether nothing but a callchain follows the fixed part, as is usual. */
 static inline bool plan_ends_in_callchain(const struct plan *plan)
 {

@@ -134,8 +134,10 @@ static int apply_fork(struct machine *machine, const struct record *record)
 	if (!child ||
 	    (parent->named && rename_thread(machine, child, parent->comm)))
 		return FAILURE;
-	/* With the exec bit, perf made this up, and the child's own maps
-	 * follow. */
+	/*
+	 * With the exec bit, perf made this up, and the child's own maps
+	 * follow.
+	 */
 	if (child->space != parent->space && child->pid != parent->pid &&
 	    !child->space->maps && !(record->misc & MISC_EXEC))
 		child->space->maps = maps_share(parent->space->maps);

@@ -22,7 +22,8 @@ struct event {
 	 */
 	struct value attr[ATTR_ROWS];
 	struct value ids;
-	/* Of its ATTR record in a pipe, where old perfs leave it uninitialised.
+	/*
+	 * Of its ATTR record in a pipe, where old perfs leave it uninitialised.
 	 */
 	uint16_t misc;
 	struct shape shape;

@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "layout/spelling.h"
 
+#define USUAL_CPUS 8
+
 void header_release(struct header *header)
 {
 	table_release(&header->ids);
@@ -133,6 +135,32 @@ int header_add_usual_feature(struct header *header, uint64_t number,
 	return 0;
 }
 
+int header_add_basic_features(struct header *header, uint64_t nr_cpus,
+			      struct diag *diag)
+{
+	static const char *const texts[] = {
+		[FEATURE_HOSTNAME] = "perfsynth",
+		[FEATURE_OSRELEASE] = "6.1.0",
+		[FEATURE_VERSION] = "6.1.0",
+		[FEATURE_ARCH] = "x86_64",
+	};
+	struct scope scope;
+
+	for (uint64_t number = FEATURE_HOSTNAME; number <= FEATURE_NRCPUS;
+	     number++) {
+		if (header_add_feature(header, number, diag))
+			return FAILURE;
+		scope = header_feature(header, number);
+		if (number < ARRAY_SIZE(texts))
+			scope_set_text(&scope, "text", texts[number]);
+	}
+	header->shape.nr_cpus = max_u64(nr_cpus, USUAL_CPUS);
+	scope_set(&scope, "available", header->shape.nr_cpus);
+	scope_set(&scope, "online", header->shape.nr_cpus);
+	header_derive_feature(header, FEATURE_EVENT_DESC);
+	return 0;
+}
+
 void header_derive_feature(struct header *header, uint64_t number)
 {
 	header->features[number] =
@@ -182,41 +210,6 @@ int header_add_section(struct header *header, struct section section,
 	header->sections = sections;
 	sections[header->nr_sections++] = section;
 	return 0;
-}
-
-static size_t offset_of_row(const struct field *fields, size_t row,
-			    uint64_t sample_type)
-{
-	size_t offset = 0;
-
-	while (row--)
-		offset += sample_type & fields[row].if_sample ?
-				  field_width(&fields[row]) :
-				  0;
-	return offset;
-}
-
-int sample_id_position(uint64_t sample_type)
-{
-	const size_t row = sample_type & HAS_IDENTIFIER ? SAMPLE_IDENTIFIER :
-							  SAMPLE_ID;
-
-	if (!(sample_type & (HAS_IDENTIFIER | HAS_ID)))
-		return -1;
-	return (int)(offset_of_row(sample_fields, row, sample_type) / 8);
-}
-
-int trailer_id_position(uint64_t sample_type)
-{
-	const size_t row = sample_type & HAS_IDENTIFIER ? TRAILER_IDENTIFIER :
-							  TRAILER_ID;
-	const struct field *fields = trailer_layout.fields;
-
-	if (!(sample_type & (HAS_IDENTIFIER | HAS_ID)))
-		return -1;
-	return (int)((offset_of_row(fields, TRAILER_ROWS, sample_type) -
-		      offset_of_row(fields, row, sample_type)) /
-		     8);
 }
 
 bool header_lists(const struct header *header, enum section_kind kind,

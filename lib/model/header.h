@@ -24,8 +24,10 @@ enum section_kind {
 	/* A pipe's empty FEATURE record; .number is its feature. */
 	SECTION_END_MARK,
 	SECTION_GAP,
-	/* A pipe's EVENT_UPDATE that names an event: perf takes names from
-	 * these. */
+	/*
+	 * A pipe's EVENT_UPDATE that names an event: perf takes names from
+	 * these.
+	 */
 	SECTION_NAMES,
 	SECTION_KINDS,
 };
@@ -98,6 +100,9 @@ int header_add_feature(struct header *header, uint64_t number,
 /* The same, with the layout table's default in every integer field. */
 int header_add_usual_feature(struct header *header, uint64_t number,
 			     struct diag *diag);
+/* Those that perf needs to read a file without a warning, with fixed values. */
+int header_add_basic_features(struct header *header, uint64_t nr_cpus,
+			      struct diag *diag);
 void header_derive_feature(struct header *header, uint64_t number);
 /* Fills @feature with the EVENT_DESC that describes the events. */
 int header_describe_events(const struct header *header,
@@ -106,13 +111,6 @@ int header_describe_events(const struct header *header,
 			   struct diag *diag);
 int header_add_section(struct header *header, struct section section,
 		       struct diag *diag);
-
-/*
- * Where the id is, in 8-byte words: from the start of a sample's body, and
- * from the end of another record. -1 if there is none.
- */
-int sample_id_position(uint64_t sample_type);
-int trailer_id_position(uint64_t sample_type);
 
 /* Whether the order of sections has an entry for just that one. */
 bool header_lists(const struct header *header, enum section_kind kind,

@@ -34,8 +34,10 @@ struct delivery {
 	bool ended;
 };
 
-/* Returns 1 with a decoded FORM_RECORD, valid until the next call; 0 at the
- * end. */
+/*
+ * Returns 1 with a decoded FORM_RECORD, valid until the next call; 0 at the
+ * end.
+ */
 int delivery_next(struct delivery *delivery, struct record *record);
 void delivery_release(struct delivery *delivery);
 

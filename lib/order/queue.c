@@ -54,8 +54,10 @@ static void sift_down(struct queue *queue)
 	const size_t count = queue->nr_runs;
 	size_t at = 0;
 
-	/* Down to a leaf and back up: it belongs low, and this mispredicts
-	 * less. */
+	/*
+	 * Down to a leaf and back up: it belongs low, and this mispredicts
+	 * less.
+	 */
 	for (size_t child = 1; child < count; child = 2 * at + 1) {
 		if (child + 1 < count)
 			child += before(&heap[child + 1], &heap[child]);

@@ -51,7 +51,8 @@ static void print_fields(struct sink *out, const struct scope *scope,
 		const struct field *field = &scope->layout->fields[row];
 		const struct value *value = &scope->values[row];
 
-		/* The register ABI follows the word size; one text serves both.
+		/*
+		 * The register ABI follows the word size; one text serves both.
 		 */
 		if (!field_present(field, scope) || field_is_computed(field) ||
 		    field->role == PADDING || field->role == REGS_ABI ||

@@ -20,8 +20,10 @@ static void print_misc(struct sink *out, const struct record *record)
 			       record->type == RECORD_SWITCH_CPU_WIDE;
 	char letters[8] = "", *end = letters;
 
-	/* perf tests each mode as a mask, so one value can give several
-	 * letters. */
+	/*
+	 * perf tests each mode as a mask, so one value can give several
+	 * letters.
+	 */
 	for (unsigned int mode = MISC_KERNEL; mode <= MISC_GUEST_USER; mode++) {
 		if ((record->misc & mode) == mode)
 			*end++ = " KUHGg"[mode];

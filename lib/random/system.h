@@ -35,7 +35,8 @@ struct system {
 	size_t nr_tasks;
 	uint32_t next_tid;
 	uint64_t total_weight;
-	/* A task that has called exec, and how many of its records are to come.
+	/*
+	 * A task that has called exec, and how many of its records are to come.
 	 */
 	struct task starting;
 	uint64_t start_records;

@@ -2,10 +2,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/progress.h"
 #include "base/text.h"
 #include "random/system.h"
-#include "scenario/features.h"
-#include "tool/tool.h"
 
 #define USUAL_ROUND 8000
 #define MOST_WEIGHT 100000000
@@ -263,9 +262,11 @@ static int write_rounds(struct recorder *recorder, size_t batch)
 		if (write_round(recorder, count))
 			return FAILURE;
 		left -= count;
-		if (left && workload->round &&
-		    (left--, writer_record(&recorder->writer, &round)))
-			return FAILURE;
+		if (left && workload->round) {
+			if (writer_record(&recorder->writer, &round))
+				return FAILURE;
+			left--;
+		}
 		if (workload->show_progress &&
 		    workload->records - left - shown >= 1000000) {
 			shown = workload->records - left;
@@ -302,7 +303,8 @@ static int prepare(struct recorder *recorder, size_t batch, struct diag *diag)
 		if (add_event(recorder, diag))
 			return FAILURE;
 	}
-	return add_usual_features(&recorder->header, workload->cpus, diag);
+	return header_add_basic_features(&recorder->header, workload->cpus,
+					 diag);
 }
 
 int workload_write(const struct workload *workload,

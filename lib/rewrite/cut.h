@@ -1,5 +1,7 @@
-/* One way to make a file smaller, as a change to a rewrite. Private to
- * rewrite/. */
+/*
+ * One way to make a file smaller, as a change to a rewrite. Private to
+ * rewrite/.
+ */
 #ifndef PERFSYNTH_REWRITE_CUT_H
 #define PERFSYNTH_REWRITE_CUT_H
 

@@ -28,10 +28,9 @@ static int finish_block(struct pass *pass)
 	    deflater_block(&pass->deflater, pass->plain.data, pass->plain.len,
 			   &pass->packed, diag))
 		return FAILURE;
-	derivation->blocks_follow =
-		pass->plain.len && pass->packed.len == pass->stored.len &&
-		pass->packed.len <= MOST_PACKED_BYTES &&
-		!memcmp(pass->packed.data, pass->stored.data, pass->packed.len);
+	derivation->blocks_follow = pass->plain.len &&
+				    pass->packed.len <= MOST_PACKED_BYTES &&
+				    sinks_equal(&pass->packed, &pass->stored);
 	pass->stored.len = 0;
 	pass->plain.len = 0;
 	return 0;
@@ -163,9 +162,7 @@ static int description_follows(const struct header *header, struct diag *diag)
 	    !encode_feature(&stored, layout,
 			    &header->features[FEATURE_EVENT_DESC],
 			    &header->shape))
-		result = stored.bytes.len == derived.bytes.len &&
-			 !memcmp(stored.bytes.data, derived.bytes.data,
-				 stored.bytes.len);
+		result = sinks_equal(&stored.bytes, &derived.bytes);
 	if (stored.bytes.error || derived.bytes.error)
 		result = fail_memory(diag);
 	sink_release(&stored.bytes);

@@ -76,16 +76,16 @@ static int sweep(struct reducer *reducer, enum cut_kind kind)
 
 	while (step) {
 		for (cut.first = 0; cut.first < count;) {
+			/* Undoing the compression makes a file larger. */
+			const bool may_grow = kind == CUT_ENCODING &&
+					      !cut.first;
+			/* Removing all of it was tried at the start. */
+			const bool tried = !cut.first && step >= count &&
+					   step > 1 && step < cut.seen;
 			int result;
 
 			cut.end = min_u64(cut.first + step, count);
-			/* All of it was tried at the start. */
-			result = step < cut.seen && !cut.first &&
-						 cut.end == count && step > 1 ?
-					 0 :
-					 try_cut(reducer, &cut,
-						 kind == CUT_ENCODING &&
-							 !cut.first);
+			result = tried ? 0 : try_cut(reducer, &cut, may_grow);
 			if (result < 0)
 				return FAILURE;
 			if (result && kind != CUT_ENCODING)

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "base/outfile.h"
+#include "base/progress.h"
 #include "rewrite/reduce.h"
-#include "tool/tool.h"
 
 struct job {
 	const struct reduce_options *options;

@@ -29,8 +29,10 @@ static bool region_of(const struct record *record, struct region *region)
 		region->end = UINT64_MAX;
 	if (!has_prefix(record_text(record, "filename"), KERNEL_MAP_PREFIX))
 		return true;
-	/* Old perfs map the kernel from 0 or to the very end; both tell where
-	 * it is. */
+	/*
+	 * Old perfs map the kernel from 0 or to the very end; both tell where
+	 * it is.
+	 */
 	text = record_num(record, "pgoff");
 	if (!region->start && text < region->end)
 		region->start = text;

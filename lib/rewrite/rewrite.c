@@ -21,21 +21,6 @@ struct job {
 	uint64_t kept, dropped_records, dropped_bytes;
 };
 
-int is_well_formed(int fd, char fault[1024], struct diag *diag)
-{
-	struct diag quiet = diag_quiet(diag);
-	struct reader reader;
-	int result = reader_open_fd(&reader, fd, "the result", NULL, &quiet);
-
-	if (!result)
-		result = reader_skip_to_end(&reader);
-	reader_close(&reader);
-	if (fault)
-		memcpy(fault, quiet.first_fault, sizeof(quiet.first_fault));
-	return result == FAILURE ? diag_adopt(diag, &quiet, result) :
-				   !quiet.faults;
-}
-
 int rewrite_target(const struct rewrite *rewrite, struct encoding *encoding,
 		   bool *is_directory, struct diag *diag)
 {
@@ -158,7 +143,7 @@ static void report_repair(const struct job *job)
 
 static int check_repair(const struct job *job)
 {
-	char fault[1024];
+	char fault[MESSAGE_BYTES];
 	int sound = 1;
 
 	/* A stream cannot be read back. */

@@ -37,8 +37,5 @@ int rewrite_target(const struct rewrite *rewrite, struct encoding *encoding,
 /* Returns MALFORMED if the source is, unless it is told what to do then. */
 int rewrite_to(const struct rewrite *rewrite, const struct destination *to,
 	       struct diag *diag);
-/* Reads the file quietly. Returns 1 if it is well-formed; @diag gets no
- * finding. */
-int is_well_formed(int fd, char fault[1024], struct diag *diag);
 
 #endif

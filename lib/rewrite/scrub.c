@@ -18,8 +18,10 @@ struct scrubber {
 	/* From a hash of each name or build id to its number, plus 1. */
 	struct table numbers;
 	struct arena lasting;
-	/* What is made for the header lasts; what is made for a record does
-	 * not. */
+	/*
+	 * What is made for the header lasts; what is made for a record does
+	 * not.
+	 */
 	struct arena scratch;
 	struct arena *arena;
 };

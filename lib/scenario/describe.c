@@ -240,8 +240,10 @@ void describe_scope(struct describer *describer, struct node *map,
 			describe_as(describer, map, field->name, NODE_NULL, "");
 		if (row >= rows)
 			continue;
-		/* An optional count comes into being with the list that it
-		 * counts. */
+		/*
+		 * An optional count comes into being with the list that it
+		 * counts.
+		 */
 		if (field->optional && field_is_computed(field))
 			last_needed = row + 1;
 		if ((row && row == last_needed) ||

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "scenario/describe.h"
-#include "scenario/features.h"
+#include "scenario/sections.h"
 
 /* Whether gen could give the row anything but 0 by default. */
 static bool has_implied_value(const struct event *event, size_t row)

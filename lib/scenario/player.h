@@ -35,6 +35,9 @@ struct player {
 struct filler header_filler(struct player *player);
 int build_events(struct player *player);
 int build_features(struct player *player);
+/* Takes a feature's name or number. */
+int read_feature_name(const char *name, const struct mark *mark,
+		      uint64_t *number, struct diag *diag);
 int build_sections(struct player *player);
 int build_record(struct player *player, const struct item *item,
 		 struct record *record);

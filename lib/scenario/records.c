@@ -2,26 +2,9 @@
 #include <inttypes.h>
 
 #include "layout/spelling.h"
-#include "scenario/player.h"
+#include "scenario/builder.h"
 
 #define CLOCK_STEP NSEC_PER_USEC
-#define MAP_STEP 0x100000
-
-struct builder {
-	struct player *player;
-	struct record *record;
-	struct filler filler;
-	struct keys keys;
-	const struct mark *mark;
-};
-
-static const struct node *take_or_default(struct builder *builder,
-					  const char *key)
-{
-	const struct node *node = keys_take(&builder->keys, key);
-
-	return node ? node : node_get(&builder->player->defaults, key);
-}
 
 static int named_event(const struct header *header, const struct node *node,
 		       const struct event **event, struct diag *diag)
@@ -126,74 +109,6 @@ static int fill_common(struct builder *builder)
 	return 0;
 }
 
-/* What a declared or real binary says about a mapping of it, as defaults. */
-static int describe_mapping(struct builder *builder,
-			    const struct binary *binary, struct node *defaults)
-{
-	struct arena *arena = builder->filler.arena;
-	struct sink id = { 0 };
-	bool done = node_add(defaults, "len",
-			     node_new(arena, NODE_WORD,
-				      arena_printf(arena, "%" PRIu64,
-						   binary->text_size))) &&
-		    node_add(defaults, "pgoff",
-			     node_new(arena, NODE_WORD,
-				      arena_printf(arena, "%" PRIu64,
-						   binary->text_offset)));
-
-	if (!binary->pie)
-		builder->filler.presets.map_start = binary->text_address;
-	if (builder->record->type == RECORD_MMAP2 && binary->build_id_len &&
-	    !node_get(builder->keys.map, "ino")) {
-		sink_hex_bytes(&id, binary->build_id, binary->build_id_len);
-		done = done &&
-		       node_add(defaults, "build_id",
-				node_new(arena, NODE_WORD,
-					 arena_strdup(arena,
-						      sink_string(&id)))) &&
-		       !id.error;
-		sink_release(&id);
-	}
-	builder->filler.defaults = defaults;
-	return done ? 0 : fail_memory(builder->filler.diag);
-}
-
-static int find_binary(struct builder *builder, const struct binary **binary)
-{
-	struct player *player = builder->player;
-	const struct node *path =
-		builder->keys.bare ? builder->keys.bare :
-				     node_get(builder->keys.map, "filename");
-	bool read_elf = player->scenario->read_elf;
-
-	if (node_bool(take_or_default(builder, "elf"), &read_elf, player->diag))
-		return FAILURE;
-	if (!path)
-		return 0;
-	*binary = read_elf ? binaries_load(&player->binaries, path->text,
-					   player->diag) :
-			     binaries_find(&player->binaries, path->text);
-	return read_elf && !*binary ? fail_marked(player->diag, &path->mark) :
-				      0;
-}
-
-static int note_mapping(struct builder *builder, const struct binary *binary)
-{
-	struct player *player = builder->player;
-	const struct record *record = builder->record;
-	const uint64_t start = record_num(record, "start"),
-		       end = start + record_num(record, "len");
-
-	if (start <= player->map_start && end > player->map_start &&
-	    end < UINT32_MAX)
-		player->map_start = align_up(end, MAP_STEP);
-	if (!binary)
-		return 0;
-	return binaries_map(&player->binaries, binary,
-			    record_num(record, "pid"),
-			    start - record_num(record, "pgoff"), player->diag);
-}
-
 /* Everything but the cpumode, which depends on the body. */
 static int fill_misc(struct builder *builder, const struct node *stated,
 		     uint64_t *misc)
@@ -257,7 +172,7 @@ static int fill_block(struct builder *builder)
 			     builder->filler.diag);
 }
 
-static int fill_body(struct builder *builder)
+int fill_body(struct builder *builder)
 {
 	struct record *record = builder->record;
 	const struct node *stated_misc = keys_take(&builder->keys, "misc");
@@ -283,18 +198,9 @@ static int fill_body(struct builder *builder)
 static int fill_record(struct builder *builder)
 {
 	struct record *record = builder->record;
-	const bool is_mapping = record_is_mapping(record);
-	struct node mapping_defaults = { NODE_MAP };
-	const struct binary *binary = NULL;
-	int result;
 
-	if (is_mapping &&
-	    (find_binary(builder, &binary) ||
-	     (binary && describe_mapping(builder, binary, &mapping_defaults))))
-		return FAILURE;
-	result = fill_body(builder);
-	builder->filler.defaults = NULL;
-	if (result || (is_mapping && note_mapping(builder, binary)))
+	if (record_is_mapping(record) ? fill_mapping(builder) :
+					fill_body(builder))
 		return FAILURE;
 	if (record->type == RECORD_SAMPLE)
 		return build_payload(builder->player,

@@ -15,7 +15,8 @@ enum layer {
 
 struct scenario {
 	struct arena arena;
-	/* The file's records are read from here each time; -1 if there is none.
+	/*
+	 * The file's records are read from here each time; -1 if there is none.
 	 */
 	int fd;
 	const char *name;

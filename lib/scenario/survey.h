@@ -32,8 +32,10 @@ int item_parse(const struct node *node, struct item *item, struct diag *diag);
 struct survey {
 	struct arena *arena;
 	bool uses[RECORD_NUMBERS];
-	/* What the keys of samples and READs call for; masks have a bit a
-	 * register. */
+	/*
+	 * What the keys of samples and READs call for; masks have a bit a
+	 * register.
+	 */
 	struct shape needs;
 	uint64_t stack_bytes;
 	/* The names in "event" keys, in order, and whether a sample has none. */

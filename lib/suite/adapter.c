@@ -144,8 +144,10 @@ static int load_file(struct adapter *adapter, const char *path,
 			read_adapter(adapter, top, name, program, diag);
 }
 
-/* Returns 1 with the path of the built-in adapter for a word such as
- * "/opt/perf-6.12". */
+/*
+ * Returns 1 with the path of the built-in adapter for a word such as
+ * "/opt/perf-6.12".
+ */
 static int find_adapter(const char *word, size_t len, char path[PATH_MAX],
 			bool *exact, struct diag *diag)
 {

@@ -1,6 +1,5 @@
 #include "suite/catalog.h"
 
-#include <dirent.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,36 +33,6 @@ int find_own_corpus(char path[PATH_MAX], struct diag *diag)
 	return fail(
 		diag,
 		"cannot find the corpus above this program, in corpus/ or share/perfsynth/corpus/");
-}
-
-static int compare_names(const void *left, const void *right)
-{
-	return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-int list_directory(const char *directory, bool (*filter)(const char *name),
-		   struct arena *arena, const char ***names, size_t *count,
-		   struct diag *diag)
-{
-	DIR *stream = opendir(directory);
-	bool complete = true;
-
-	*names = NULL;
-	*count = 0;
-	if (!stream)
-		return fail_errno(diag, directory);
-	for (const struct dirent *entry;
-	     complete && (entry = readdir(stream));) {
-		if (*entry->d_name == '.' || !filter(entry->d_name))
-			continue;
-		*names = arena_grow(arena, *names, *count, sizeof(**names));
-		complete = *names && ((*names)[(*count)++] = arena_strdup(
-					      arena, entry->d_name));
-	}
-	closedir(stream);
-	if (complete && *count)
-		qsort(*names, *count, sizeof(**names), compare_names);
-	return complete ? 0 : fail_memory(diag);
 }
 
 static int add_test(struct catalog *catalog, struct test test,

@@ -41,9 +41,5 @@ int catalog_add_orphan_check(struct catalog *catalog, const char *directory,
 int catalog_add_defects(struct catalog *catalog, struct diag *diag);
 int catalog_add_random(struct catalog *catalog, uint64_t count, uint64_t seed,
 		       struct diag *diag);
-/* The names in a directory that pass @filter, in byte order. */
-int list_directory(const char *directory, bool (*filter)(const char *name),
-		   struct arena *arena, const char ***names, size_t *count,
-		   struct diag *diag);
 
 #endif

@@ -26,8 +26,10 @@ struct exporter {
 	size_t nr_saved;
 };
 
-/* Takes @bytes. Encodings that come out the same share one file; *@path names
- * it. */
+/*
+ * Takes @bytes. Encodings that come out the same share one file; *@path names
+ * it.
+ */
 static int save(struct exporter *exporter, struct sink *bytes,
 		const char **path)
 {
@@ -35,9 +37,7 @@ static int save(struct exporter *exporter, struct sink *bytes,
 
 	for (const struct saved *saved = exporter->saved;
 	     saved < exporter->saved + exporter->nr_saved; saved++) {
-		if (saved->bytes.len == bytes->len &&
-		    (!bytes->len ||
-		     !memcmp(saved->bytes.data, bytes->data, bytes->len))) {
+		if (sinks_equal(&saved->bytes, bytes)) {
 			*path = saved->path;
 			sink_release(bytes);
 			return 0;

@@ -4,7 +4,8 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "suite/golden.h"
+#include "print/print.h"
+#include "suite/compare.h"
 #include "suite/json_match.h"
 
 /* What sh makes of a command that died, or that it could not start. */

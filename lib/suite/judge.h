@@ -1,5 +1,7 @@
-/* Running another reader on one file, and judging what it does. Private to
- * suite/. */
+/*
+ * Running another reader on one file, and judging what it does. Private to
+ * suite/.
+ */
 #ifndef PERFSYNTH_SUITE_JUDGE_H
 #define PERFSYNTH_SUITE_JUDGE_H
 

@@ -26,8 +26,10 @@ int known_failures_load(struct known_failures *known, const char *path,
 			struct diag *diag);
 bool known_failures_cover(const struct known_failures *known, const char *test,
 			  const struct run *run);
-/* Notes which entries a result bears out. Returns one for this very test that
- * it does not, or NULL. */
+/*
+ * Notes which entries a result bears out. Returns one for this very test that
+ * it does not, or NULL.
+ */
 const struct known_failure *known_failures_settle(struct known_failures *known,
 						  const char *test,
 						  const struct result *result);

@@ -11,8 +11,10 @@ struct shrinking {
 	enum verdict verdict;
 };
 
-/* Runs the reader on the same records in the plainest encoding. Returns 1 if it
- * could. */
+/*
+ * Runs the reader on the same records in the plainest encoding. Returns 1 if it
+ * could.
+ */
 static int expect_plainest(struct judge *judge, int fd)
 {
 	struct diag *diag = judge->trial->diag, quiet = diag_quiet(diag);
@@ -82,8 +84,10 @@ static int shrink(struct judge *judge, enum verdict verdict)
 	return diag_adopt(trial->diag, &quiet, result);
 }
 
-/* *@has_plainest says whether an earlier encoding of this ABI has set the
- * measure. */
+/*
+ * *@has_plainest says whether an earlier encoding of this ABI has set the
+ * measure.
+ */
 static int judge_output(struct judge *judge, bool *has_plainest)
 {
 	struct result *result = &judge->trial->result;

@@ -5,12 +5,12 @@
 
 #include "base/text.h"
 #include "fault/check.h"
-#include "suite/golden.h"
+#include "print/print.h"
+#include "suite/compare.h"
 #include "suite/trial.h"
+#include "suite/views.h"
 
-#define MOST_EXPLAINED 3
-
-struct bench {
+struct self_test {
 	struct trial *trial;
 	struct view views[MOST_VIEWS];
 	size_t nr_views;
@@ -23,110 +23,91 @@ struct bench {
 	size_t golden_classes[MOST_VIEWS][GOLDEN_CLASSES];
 };
 
-bool trial_note(struct trial *trial, const char *check,
-		const struct encoding *encoding, enum verdict verdict)
-{
-	struct run *run = result_add(&trial->result, check, encoding, verdict);
-
-	run->known = known_failures_cover(trial->known,
-					  trial->subject.test->name, run);
-	if (!verdict || run->known || !trial->explain)
-		return false;
-	sink_printf(&trial->detail, "%s %s: %s\n", trial->subject.test->name,
-		    run->name, verdict_name(verdict));
-	if (trial->nr_explained++ >= MOST_EXPLAINED)
-		return false;
-	sink_text(&trial->detail, "$ ");
-	subject_command(&trial->subject, encoding, &trial->detail);
-	sink_char(&trial->detail, '\n');
-	return true;
-}
-
-static int print_view(struct bench *bench, const struct view *view,
+static int print_view(struct self_test *test, const struct view *view,
 		      const struct source *source)
 {
-	struct diag *diag = bench->trial->diag, quiet = diag_quiet(diag);
-	struct sink text = sink_to_fd(bench->text, "temporary file");
+	struct diag *diag = test->trial->diag, quiet = diag_quiet(diag);
+	struct sink text = sink_to_fd(test->text, "temporary file");
 	struct print_options options = view->options;
-	int result = file_clear(bench->text, &quiet);
+	int result = file_clear(test->text, &quiet);
 
-	options.symfs = *bench->symfs ? bench->symfs : NULL;
+	options.symfs = *test->symfs ? test->symfs : NULL;
 	if (!result)
 		result = print_source(source, &options, &text, &quiet);
 	return diag_adopt(diag, &quiet, sink_close(&text, result, &quiet));
 }
 
 /* Makes the text just printed the class's golden, unless it can share one. */
-static int update_golden(struct bench *bench, size_t index, size_t class,
+static int update_golden(struct self_test *test, size_t index, size_t class,
 			 const char *path)
 {
 	const int shared =
-		class ? bench->goldens[index][golden_fallback(class)] : -1;
-	const struct comparison comparison = { shared, path, bench->text, "" };
-	struct diag *diag = bench->trial->diag;
+		class ? test->goldens[index][golden_fallback(class)] : -1;
+	const struct comparison comparison = { shared, path, test->text, "" };
+	struct diag *diag = test->trial->diag;
 	const int same = shared < 0 ? 0 : texts_match(&comparison, diag);
 
 	if (same < 0)
 		return FAILURE;
 	if (!same)
-		return outfile_copy(path, bench->text, false, diag);
+		return outfile_copy(path, test->text, false, diag);
 	return unlink(path) && errno != ENOENT ? fail_errno(diag, path) : 0;
 }
 
-static int settle_golden(struct bench *bench, size_t index, size_t class)
+static int settle_golden(struct self_test *test, size_t index, size_t class)
 {
-	struct trial *trial = bench->trial;
-	int *golden = &bench->goldens[index][class];
+	struct trial *trial = test->trial;
+	int *golden = &test->goldens[index][class];
 	char path[PATH_MAX];
 
 	/* A random workload has no file; its first text is the measure. */
 	if (trial->subject.test->kind == TEST_RANDOM) {
-		*golden = class % 2 ? dup(bench->goldens[index][class - 1]) :
-				      bench->text;
-		bench->text = class % 2 ? bench->text :
-					  memory_file("", 0, trial->diag);
+		*golden = class % 2 ? dup(test->goldens[index][class - 1]) :
+				      test->text;
+		test->text = class % 2 ? test->text :
+					 memory_file("", 0, trial->diag);
 		return class % 2 ? 0 : 1;
 	}
-	if (golden_path(&trial->subject, &bench->views[index], class, path,
+	if (golden_path(&trial->subject, &test->views[index], class, path,
 			trial->diag) ||
-	    (trial->update && update_golden(bench, index, class, path)))
+	    (trial->update && update_golden(test, index, class, path)))
 		return FAILURE;
 	*golden = file_open_regular(path);
-	bench->golden_classes[index][class] = class;
+	test->golden_classes[index][class] = class;
 	if (*golden < 0 && !class)
 		return fail(trial->diag,
 			    "%s: no such golden; --update writes it", path);
 	if (*golden < 0) {
 		const size_t other =
-			bench->goldens[index][golden_fallback(class)] < 0 ?
+			test->goldens[index][golden_fallback(class)] < 0 ?
 				0 :
 				golden_fallback(class);
 
-		*golden = dup(bench->goldens[index][other]);
-		bench->golden_classes[index][class] =
-			bench->golden_classes[index][other];
+		*golden = dup(test->goldens[index][other]);
+		test->golden_classes[index][class] =
+			test->golden_classes[index][other];
 	}
 	return *golden < 0 ? fail_errno(trial->diag, path) : 0;
 }
 
-static int try_view(struct bench *bench, size_t index,
+static int try_view(struct self_test *test, size_t index,
 		    const struct encoding *encoding,
 		    const struct source *source)
 {
-	struct trial *trial = bench->trial;
-	const struct view *view = &bench->views[index];
+	struct trial *trial = test->trial;
+	const struct view *view = &test->views[index];
 	const size_t class = golden_class(&trial->subject, encoding);
 	struct comparison comparison = { .expected_name = "the first encoding",
 					 .found_name = "this encoding" };
 	char path[PATH_MAX];
-	int result = print_view(bench, view, source);
+	int result = print_view(test, view, source);
 
-	if (!result && bench->goldens[index][class] < 0)
-		result = settle_golden(bench, index, class);
+	if (!result && test->goldens[index][class] < 0)
+		result = settle_golden(test, index, class);
 	if (result)
-		return result < 0 || bench->text < 0 ? FAILURE : 0;
-	comparison.expected = bench->goldens[index][class];
-	comparison.found = bench->text;
+		return result < 0 || test->text < 0 ? FAILURE : 0;
+	comparison.expected = test->goldens[index][class];
+	comparison.found = test->text;
 	result = texts_match(&comparison, trial->diag);
 	if (result < 0 ||
 	    !trial_note(trial, *view->label ? view->label : "fprintf", encoding,
@@ -134,18 +115,17 @@ static int try_view(struct bench *bench, size_t index,
 		return result < 0 ? FAILURE : 0;
 	if (trial->subject.test->path &&
 	    !golden_path(&trial->subject, view,
-			 bench->golden_classes[index][class], path,
-			 trial->diag))
+			 test->golden_classes[index][class], path, trial->diag))
 		comparison.expected_name = path;
 	return texts_diff(&comparison, &trial->detail, trial->diag);
 }
 
-static int try_fields(struct bench *bench, const struct encoding *encoding)
+static int try_fields(struct self_test *test, const struct encoding *encoding)
 {
-	struct trial *trial = bench->trial;
+	struct trial *trial = test->trial;
 	struct sink why = { 0 };
 	const int same = fields_match(&trial->subject, encoding,
-				      bench->source.fd, &why, trial->diag);
+				      test->source.fd, &why, trial->diag);
 
 	if (same >= 0 && trial_note(trial, "fields", encoding,
 				    same ? VERDICT_PASSED : VERDICT_WRONG))
@@ -168,14 +148,14 @@ static void watch(void *context, const struct finding *finding)
 			  name_equal(finding->name, sighting->wanted);
 }
 
-static int try_finding(struct bench *bench, const struct encoding *encoding)
+static int try_finding(struct self_test *test, const struct encoding *encoding)
 {
-	struct trial *trial = bench->trial;
+	struct trial *trial = test->trial;
 	struct sighting sighting = { trial->subject.finding };
 	struct diag quiet = { watch, &sighting,
 			      .interrupt = trial->diag->interrupt };
 	struct reader reader;
-	int result = source_read(&bench->source, &reader, &quiet);
+	int result = source_read(&test->source, &reader, &quiet);
 
 	if (!result)
 		result = check_reader(&reader);
@@ -191,11 +171,11 @@ static int try_finding(struct bench *bench, const struct encoding *encoding)
 	return 0;
 }
 
-static int try_encoding(struct bench *bench, const struct encoding *encoding)
+static int try_encoding(struct self_test *test, const struct encoding *encoding)
 {
-	struct subject *subject = &bench->trial->subject;
-	struct diag *diag = bench->trial->diag;
-	struct source source = bench->source;
+	struct subject *subject = &test->trial->subject;
+	struct diag *diag = test->trial->diag;
+	struct source source = test->source;
 	char path[PATH_MAX];
 	int sound = 1;
 
@@ -203,13 +183,13 @@ static int try_encoding(struct bench *bench, const struct encoding *encoding)
 	    subject_write(subject, encoding, source.fd, diag))
 		return FAILURE;
 	if (subject->finding)
-		return try_finding(bench, encoding);
+		return try_finding(test, encoding);
 	if (subject->test->kind == TEST_CASE)
-		sound = try_fields(bench, encoding);
+		sound = try_fields(test, encoding);
 	if (sound <= 0)
 		return sound;
 	if (scenario_get(&subject->scenario, "binaries") &&
-	    subject_write_symfs(subject, encoding, bench->symfs, diag))
+	    subject_write_symfs(subject, encoding, test->symfs, diag))
 		return FAILURE;
 	if (scenario_is_directory(&subject->scenario, encoding)) {
 		if (subject_write_named(subject, encoding, path, diag))
@@ -217,9 +197,9 @@ static int try_encoding(struct bench *bench, const struct encoding *encoding)
 		source = (struct source){ path, -1 };
 	}
 	source.options.all_timed = subject_hides_abi(subject, encoding);
-	for (size_t i = 0; i < bench->nr_views; i++) {
-		if (view_applies(&bench->views[i], subject, encoding) &&
-		    try_view(bench, i, encoding, &source))
+	for (size_t i = 0; i < test->nr_views; i++) {
+		if (view_applies(&test->views[i], subject, encoding) &&
+		    try_view(test, i, encoding, &source))
 			return FAILURE;
 	}
 	return 0;
@@ -227,30 +207,30 @@ static int try_encoding(struct bench *bench, const struct encoding *encoding)
 
 int try_ourselves(struct trial *trial)
 {
-	struct bench bench = { trial,
-			       .source = { trial->subject.test->name,
-					   memory_file("", 0, trial->diag) },
-			       .text = memory_file("", 0, trial->diag) };
+	struct self_test test = { trial,
+				  .source = { trial->subject.test->name,
+					      memory_file("", 0, trial->diag) },
+				  .text = memory_file("", 0, trial->diag) };
 	struct encoding encodings[MOST_ENCODINGS];
 	const size_t count =
 		subject_encodings(&trial->subject, false, encodings);
-	int result = bench.source.fd < 0 || bench.text < 0 ?
+	int result = test.source.fd < 0 || test.text < 0 ?
 			     FAILURE :
-			     list_views(&trial->subject, bench.views,
-					&bench.nr_views, trial->diag);
+			     list_views(&trial->subject, test.views,
+					&test.nr_views, trial->diag);
 
-	memset(bench.goldens, 0xff, sizeof(bench.goldens));
+	memset(test.goldens, 0xff, sizeof(test.goldens));
 	if (!result && !count)
 		result = fail(
 			trial->diag,
 			"no encoding can express it; is attr_size too small?");
 	for (size_t i = 0; i < count && !result; i++)
-		result = try_encoding(&bench, &encodings[i]);
+		result = try_encoding(&test, &encodings[i]);
 	for (size_t i = 0; i < MOST_VIEWS; i++) {
 		for (size_t class = 0; class < GOLDEN_CLASSES; class ++)
-			file_close(&bench.goldens[i][class]);
+			file_close(&test.goldens[i][class]);
 	}
-	source_close(&bench.source);
-	file_close(&bench.text);
+	source_close(&test.source);
+	file_close(&test.text);
 	return result;
 }

@@ -33,8 +33,10 @@ struct result {
 	/* Why nothing was run, or "". */
 	char skipped[80];
 	bool is_malformed;
-	/* A hash of the reader's output, where nothing says what that should
-	 * be. */
+	/*
+	 * A hash of the reader's output, where nothing says what that should
+	 * be.
+	 */
 	bool has_fingerprint;
 	uint64_t fingerprint;
 	struct run runs[MOST_RUNS];

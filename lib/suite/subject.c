@@ -139,8 +139,10 @@ size_t subject_encodings(const struct subject *subject, bool for_others,
 
 	for (uint32_t turn = 0; turn < (subject->finding ? 1 : ABI_COUNT);
 	     turn++) {
-		/* A malformed file, and legacy for others, in both byte orders
-		 * only. */
+		/*
+		 * A malformed file, and legacy for others, in both byte orders
+		 * only.
+		 */
 		size_t variants = subject->finding ? 2 : ARRAY_SIZE(every_abi);
 
 		base.abi = (subject->stated.abi + turn) % ABI_COUNT;

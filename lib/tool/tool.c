@@ -112,21 +112,3 @@ int tool_bad_option(struct tool *tool, int answer, char *const *argv,
 		    "unknown option '%.60s'; the nearest is --%s; see --help",
 		    argument, nearest.best);
 }
-
-void show_progress(const char *format, ...)
-{
-	va_list args;
-
-	if (!isatty(STDERR_FILENO))
-		return;
-	va_start(args, format);
-	fputs("\r", stderr);
-	vfprintf(stderr, format, args);
-	fputs("\033[K", stderr);
-	va_end(args);
-}
-
-void clear_progress(void)
-{
-	show_progress("%s", "");
-}

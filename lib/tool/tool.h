@@ -25,8 +25,10 @@ struct tool {
 /* @handler is to store its signal's number in @interrupt. */
 void tool_start(struct tool *tool, const char *name, void (*handler)(int),
 		const volatile sig_atomic_t *interrupt);
-/* @result is FAILURE, MALFORMED, 0, or 1 for a failed check. Gives the exit
- * status. */
+/*
+ * @result is FAILURE, MALFORMED, 0, or 1 for a failed check. Gives the exit
+ * status.
+ */
 int tool_finish(struct tool *tool, int result);
 
 int tool_number(struct tool *tool, const char *option, const char *text,
@@ -40,10 +42,5 @@ struct option;
 /* For what getopt_long() has answered with '?' or ':'. */
 int tool_bad_option(struct tool *tool, int answer, char *const *argv,
 		    const struct option *options);
-
-/* One line on a terminal that is rewritten in place; elsewhere, nothing. */
-PRINTF_LIKE(1, 2)
-void show_progress(const char *format, ...);
-void clear_progress(void);
 
 #endif

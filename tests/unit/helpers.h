@@ -1,5 +1,7 @@
-/* What the unit tests share. Each helper fails the test if it cannot do its
- * job. */
+/*
+ * What the unit tests share. Each helper fails the test if it cannot do its
+ * job.
+ */
 #ifndef PERFSYNTH_TESTS_UNIT_HELPERS_H
 #define PERFSYNTH_TESTS_UNIT_HELPERS_H
 

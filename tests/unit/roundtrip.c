@@ -4,7 +4,6 @@
 #include "encode/writer.h"
 #include "layout/spelling.h"
 #include "print/print.h"
-#include "scenario/features.h"
 
 #define RECORDS 120
 
@@ -147,7 +146,7 @@ static void make_file(struct sample_file *file, int seed)
 				      .fd = memory_file("", 0, &diag) };
 	ck_assert(nth_encoding((size_t)seed, &file->header.encoding));
 	add_events(file, &diag);
-	ck_assert(!add_usual_features(&file->header, 1, &diag));
+	ck_assert(!header_add_basic_features(&file->header, 1, &diag));
 	writer.to = (struct destination){ file->fd, "random" };
 	result = writer_open(&writer, &file->header.encoding, &diag);
 	for (size_t i = 0; i < RECORDS && !result; i++) {

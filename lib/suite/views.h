@@ -1,0 +1,34 @@
+/* Which goldens a case has, and what they are called. Private to suite/. */
+#ifndef PERFSYNTH_SUITE_VIEWS_H
+#define PERFSYNTH_SUITE_VIEWS_H
+
+#include "print/options.h"
+#include "suite/subject.h"
+
+/* One text that a case has goldens for. */
+struct view {
+	/* "" for the default. */
+	const char *label;
+	struct print_options options;
+};
+
+#define MOST_VIEWS 8
+
+int list_views(const struct subject *subject, struct view views[MOST_VIEWS],
+	       size_t *count, struct diag *diag);
+
+/* Some texts describe the encoding itself, and so have only one. */
+bool view_applies(const struct view *view, const struct subject *subject,
+		  const struct encoding *encoding);
+
+/* A golden serves an ABI, or an ABI's pipes, only where their text differs. */
+#define GOLDEN_CLASSES (2 * ABI_COUNT)
+
+size_t golden_class(const struct subject *subject,
+		    const struct encoding *encoding);
+/* The class to look in if this one has no golden; class 0 is its own. */
+size_t golden_fallback(size_t class);
+int golden_path(const struct subject *subject, const struct view *view,
+		size_t class, char path[PATH_MAX], struct diag *diag);
+
+#endif
