@@ -113,6 +113,18 @@ static int prepare_sample(struct reader *reader, struct event *event)
 	return 0;
 }
 
+static int await_name(struct reader *reader, struct event *event)
+{
+	const uint64_t config = event_attr(event, ATTR_CONFIG);
+
+	if (event_attr(event, ATTR_TYPE) != EVENT_TRACEPOINT)
+		return 0;
+	event->same_config = table_find(&reader->tracepoints, config);
+	return table_put(&reader->tracepoints, config, event) ?
+		       0 :
+		       fail_memory(reader->diag);
+}
+
 int read_event(struct reader *reader, const struct value *attr,
 	       const struct value *ids, uint64_t at, uint64_t ids_at)
 {
@@ -147,23 +159,21 @@ int read_event(struct reader *reader, const struct value *attr,
 			    ", expected an id that event %zu does not have",
 			    *taken, header_event_of(header, *taken)->index);
 	note_what_is_new(reader, event, at);
-	return prepare_sample(reader, event);
+	return await_name(reader, event) ? FAILURE :
+					   prepare_sample(reader, event);
 }
 
 /* As in perf, these old tables name tracepoints only. */
 void name_events_by_type(struct reader *reader, uint64_t config,
 			 const char *name)
 {
-	for (size_t i = 0; i < reader->header.nr_events; i++) {
-		struct event *event = reader->header.events[i];
-
-		if (event->unnamed &&
-		    event_attr(event, ATTR_TYPE) == EVENT_TRACEPOINT &&
-		    event_attr(event, ATTR_CONFIG) == config) {
+	for (struct event *event = table_find(&reader->tracepoints, config);
+	     event; event = event->same_config) {
+		if (event->unnamed)
 			event->name = name;
-			event->unnamed = false;
-		}
+		event->unnamed = false;
 	}
+	table_remove(&reader->tracepoints, config);
 }
 
 int name_tracepoints(struct reader *reader, uint64_t offset)

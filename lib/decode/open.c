@@ -126,6 +126,7 @@ void reader_close(struct reader *reader)
 	inflater_release(&reader->inflater);
 	free(reader->callchain);
 	sink_release(&reader->payload);
+	table_release(&reader->tracepoints);
 	table_release(&reader->reported);
 	arena_release(&reader->arena);
 	header_release(&reader->header);

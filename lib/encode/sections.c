@@ -81,7 +81,6 @@ static int write_one(struct writer *writer, const struct section *section)
 
 static int write_section(struct writer *writer, const struct section *section)
 {
-	const struct header *header = writer->header;
 	const bool per_event = writer->encoder.encoding.pipe ?
 				       section->kind == SECTION_ATTRS ||
 					       section->kind == SECTION_NAMES :
@@ -94,7 +93,7 @@ static int write_section(struct writer *writer, const struct section *section)
 		return write_one(writer, section);
 	count = per_event ? writer->nr_events : FEATURE_NUMBERS;
 	for (one.number = 0; one.number < count; one.number++) {
-		if (!header_lists(header, one.kind, one.number) &&
+		if (!table_find(&writer->listed, section_key(&one)) &&
 		    write_one(writer, &one))
 			return FAILURE;
 	}
@@ -108,6 +107,11 @@ int write_sections_before_data(struct writer *writer)
 
 	if (!header->nr_sections && add_usual_sections(writer))
 		return FAILURE;
+	for (size_t i = 0; i < header->nr_sections; i++) {
+		if (!table_put(&writer->listed,
+			       section_key(&header->sections[i]), writer))
+			return fail_memory(writer->encoder.diag);
+	}
 	writer->ids = arena_alloc(&writer->arena, header->nr_events,
 				  sizeof(*writer->ids));
 	if (!writer->ids)

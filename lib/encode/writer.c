@@ -116,6 +116,7 @@ int writer_close(struct writer *writer, int result)
 	sink_release(&writer->encoder.bytes);
 	deflater_release(&writer->deflater);
 	inflater_release(&writer->stored);
+	table_release(&writer->listed);
 	arena_release(&writer->arena);
 	return result;
 }

@@ -47,6 +47,8 @@ struct writer {
 	struct sink *out;
 
 	size_t next_section;
+	/* By section_key(): those that the header lists by themselves. */
+	struct table listed;
 	/* When it was opened; later ones come with their own ATTR records. */
 	size_t nr_events;
 	struct extent attrs, event_types, data;

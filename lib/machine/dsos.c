@@ -16,6 +16,7 @@ static void keep_in_arena(void *dso)
 void dsos_release(struct dsos *dsos)
 {
 	tdestroy(dsos->tree, keep_in_arena);
+	names_release(&dsos->listed);
 	arena_release(&dsos->arena);
 }
 
@@ -53,25 +54,46 @@ static bool is_anonymous(const char *name)
 	       has_prefix(name, "[stack") || has_prefix(name, "/SYSV");
 }
 
-static void take_build_id_from_header(const struct dsos *dsos, struct dso *dso)
+/* In a pipe, records add to the list or replace it. */
+static int index_build_ids(struct dsos *dsos, const struct scope *list)
+{
+	if (dsos->listing != list->values) {
+		names_release(&dsos->listed);
+		dsos->nr_listed = 0;
+		dsos->listing = list->values;
+	}
+	for (; dsos->nr_listed < scope_count(list, "files");
+	     dsos->nr_listed++) {
+		const struct scope entry =
+			scope_item(list, "files", dsos->nr_listed);
+
+		if (!names_add(&dsos->listed, scope_text(&entry, "filename"),
+			       dsos->nr_listed))
+			return fail_memory(dsos->diag);
+	}
+	return 0;
+}
+
+static int take_build_id_from_header(struct dsos *dsos, struct dso *dso)
 {
 	const struct scope list =
 		header_feature(dsos->header, FEATURE_BUILD_ID);
+	struct scope entry;
+	size_t position;
 
-	for (size_t i = 0;
-	     !dso->build_id_len && i < scope_count(&list, "files"); i++) {
-		const struct scope entry = scope_item(&list, "files", i);
-
-		if (strcmp(scope_text(&entry, "filename"), dso->name) != 0)
-			continue;
-		dso->build_id_len = BUILD_ID_MAX_BYTES;
-		if (scope_num(&entry, "misc") & MISC_BUILD_ID_SIZE)
-			dso->build_id_len =
-				min_u64(scope_num(&entry, "build_id_size"),
-					BUILD_ID_MAX_BYTES);
-		memcpy(dso->build_id, scope_find(&entry, "build_id")->bytes,
-		       dso->build_id_len);
-	}
+	if (index_build_ids(dsos, &list))
+		return FAILURE;
+	position = names_find(&dsos->listed, dso->name);
+	if (dso->build_id_len || position == NO_POSITION)
+		return 0;
+	entry = scope_item(&list, "files", position);
+	dso->build_id_len = BUILD_ID_MAX_BYTES;
+	if (scope_num(&entry, "misc") & MISC_BUILD_ID_SIZE)
+		dso->build_id_len = min_u64(scope_num(&entry, "build_id_size"),
+					    BUILD_ID_MAX_BYTES);
+	memcpy(dso->build_id, scope_find(&entry, "build_id")->bytes,
+	       dso->build_id_len);
+	return 0;
 }
 
 /* perf shows "/lib/modules/.../snd-hda.ko.xz" as "[snd_hda]". */
@@ -91,7 +113,8 @@ static int module_dso(struct dsos *dsos, const struct dso *wanted,
 	for (char *dash = name; suffix && (dash = strchr(dash, '-'));)
 		*dash = '_';
 	/* One that the build-id table lists keeps its path. */
-	take_build_id_from_header(dsos, &listed);
+	if (take_build_id_from_header(dsos, &listed))
+		return FAILURE;
 	if (!listed.build_id_len)
 		module.name = name;
 	return intern(dsos, &module, dso);
@@ -174,8 +197,9 @@ static int load_file(struct dsos *dsos, struct dso *dso)
 		return 0;
 	result = binary_load(binary, path, dsos->symfs, &dsos->arena,
 			     dsos->diag);
-	take_build_id_from_header(dsos, dso);
-	if (result > 0 && dso->build_id_len &&
+	if (result < 0 || take_build_id_from_header(dsos, dso))
+		return FAILURE;
+	if (result && dso->build_id_len &&
 	    memcmp(dso->build_id, binary->build_id, BUILD_ID_MAX_BYTES) != 0) {
 		diag_remark(
 			dsos->diag,
@@ -183,7 +207,7 @@ static int load_file(struct dsos *dsos, struct dso *dso)
 			path);
 		binary->nr_symbols = 0;
 	}
-	return result < 0 ? FAILURE : 0;
+	return 0;
 }
 
 /* The kernel may have been loaded elsewhere when kallsyms was saved. */

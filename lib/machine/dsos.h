@@ -2,6 +2,7 @@
 #ifndef PERFSYNTH_MACHINE_DSOS_H
 #define PERFSYNTH_MACHINE_DSOS_H
 
+#include "base/names.h"
 #include "elf/binary.h"
 #include "model/header.h"
 #include "model/record.h"
@@ -40,6 +41,10 @@ struct dsos {
 	const char *kallsyms;
 
 	struct arena arena;
+	/* The first so many files of the header's BUILD_ID feature, @listing. */
+	struct names listed;
+	size_t nr_listed;
+	const struct value *listing;
 	/* For tsearch(). */
 	void *tree;
 	struct binary kernel_symbols;

@@ -16,6 +16,8 @@ struct event {
 	const char *name;
 	/* Whether @name was made up from the attr. */
 	bool unnamed;
+	/* For a reader: the tracepoint before it that has the same config. */
+	struct event *same_config;
 	/*
 	 * Without what the encoding decides: sample_id_all, the all-timed mark
 	 * and, unless it is set, the size.

@@ -211,14 +211,3 @@ int header_add_section(struct header *header, struct section section,
 	sections[header->nr_sections++] = section;
 	return 0;
 }
-
-bool header_lists(const struct header *header, enum section_kind kind,
-		  uint64_t number)
-{
-	for (size_t i = 0; i < header->nr_sections; i++) {
-		if (header->sections[i].kind == kind &&
-		    header->sections[i].number == number)
-			return true;
-	}
-	return false;
-}

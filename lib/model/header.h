@@ -45,6 +45,12 @@ struct section {
 	struct value offset;
 };
 
+/* Tells the sections of the kinds that name an event or a feature apart. */
+static inline uint64_t section_key(const struct section *section)
+{
+	return section->number * SECTION_KINDS + section->kind;
+}
+
 struct header {
 	struct arena arena;
 	struct encoding encoding;
@@ -111,9 +117,5 @@ int header_describe_events(const struct header *header,
 			   struct diag *diag);
 int header_add_section(struct header *header, struct section section,
 		       struct diag *diag);
-
-/* Whether the order of sections has an entry for just that one. */
-bool header_lists(const struct header *header, enum section_kind kind,
-		  uint64_t number);
 
 #endif

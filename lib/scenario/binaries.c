@@ -1,10 +1,7 @@
 #include "scenario/binaries.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <sys/stat.h>
 
-#include "base/outfile.h"
 #include "base/text.h"
 
 #define USUAL_SYMBOL_BYTES 0x100
@@ -61,15 +58,37 @@ static int declare_build_id(struct binary *binary, const struct node *node,
 	return 0;
 }
 
-static struct binary *add_binary(struct binaries *binaries)
+static bool add_definition(struct binaries *binaries,
+			   const struct symbol *symbol)
 {
-	struct binary *list = arena_grow(&binaries->arena, binaries->list,
-					 binaries->count, sizeof(*list));
+	const struct definition definition = { binaries->count, symbol->offset,
+					       names_find(&binaries->symbols,
+							  symbol->name) };
 
-	if (!list)
-		return NULL;
-	binaries->list = list;
-	return &list[binaries->count++];
+	binaries->definitions =
+		arena_grow(&binaries->arena, binaries->definitions,
+			   binaries->nr_definitions, sizeof(definition));
+	if (!binaries->definitions)
+		return false;
+	binaries->definitions[binaries->nr_definitions] = definition;
+	return names_replace(&binaries->symbols, symbol->name,
+			     binaries->nr_definitions++);
+}
+
+static int add_binary(struct binaries *binaries, const struct binary *binary,
+		      struct diag *diag)
+{
+	binaries->list = arena_grow(&binaries->arena, binaries->list,
+				    binaries->count, sizeof(*binary));
+	if (!binaries->list || !binary->path ||
+	    !names_add(&binaries->paths, binary->path, binaries->count))
+		return fail_memory(diag);
+	for (size_t i = 0; i < binary->nr_symbols; i++) {
+		if (!add_definition(binaries, &binary->symbols[i]))
+			return fail_memory(diag);
+	}
+	binaries->list[binaries->count++] = *binary;
+	return 0;
 }
 
 static bool stays_below_root(const char *path)
@@ -86,37 +105,36 @@ static int declare_binary(struct binaries *binaries, const struct node *node,
 					    "pie",  "base",    NULL };
 	const struct node *path = node_get(node, "path"),
 			  *symbols = node_get(node, "symbols");
-	struct binary *binary = add_binary(binaries);
+	struct binary binary = { "", .pie = !node_get(node, "base"),
+				 .text_offset = ELF_PAGE_BYTES,
+				 .text_size = ELF_PAGE_BYTES };
 	uint64_t base = USUAL_FIXED_BASE, next = 0;
 
-	if (!binary)
-		return fail_memory(diag);
-	*binary = (struct binary){ "", .pie = !node_get(node, "base"),
-				   .text_offset = ELF_PAGE_BYTES,
-				   .text_size = ELF_PAGE_BYTES };
 	if (node_expect_map(node, keys, diag) ||
-	    node_text(path, &binary->path, diag) ||
-	    node_bool(node_get(node, "pie"), &binary->pie, diag) ||
+	    node_text(path, &binary.path, diag) ||
+	    node_bool(node_get(node, "pie"), &binary.pie, diag) ||
 	    node_expect_list(symbols, diag) ||
 	    node_unsigned(node_get(node, "base"),
 			  UINT64_MAX - 2 * MOST_TEXT_BYTES, &base, diag))
 		return FAILURE;
-	if (!stays_below_root(binary->path) ||
-	    binaries_find(binaries, binary->path) != binary)
+	if (!stays_below_root(binary.path) ||
+	    binaries_find(binaries, binary.path))
 		return fail_expected(
 			diag, path ? path : node,
 			"a file's absolute path, with no '..', that no other binary has");
 	if (base % ELF_PAGE_BYTES)
 		return fail_expected(diag, node_get(node, "base"),
 				     "a multiple of %d", ELF_PAGE_BYTES);
-	binary->text_address = binary->text_offset + (binary->pie ? 0 : base);
+	binary.text_address = binary.text_offset + (binary.pie ? 0 : base);
 	for (const struct node *symbol = node_first(symbols); symbol;
 	     symbol = symbol->next) {
-		if (declare_symbol(binaries, binary, symbol, &next, diag))
+		if (declare_symbol(binaries, &binary, symbol, &next, diag))
 			return FAILURE;
 	}
+	if (declare_build_id(&binary, node_get(node, "build_id"), diag))
+		return FAILURE;
 	binaries->nr_declared++;
-	return declare_build_id(binary, node_get(node, "build_id"), diag);
+	return add_binary(binaries, &binary, diag);
 }
 
 int binaries_declare(struct binaries *binaries, const struct node *list,
@@ -134,6 +152,8 @@ int binaries_declare(struct binaries *binaries, const struct node *list,
 
 void binaries_release(struct binaries *binaries)
 {
+	names_release(&binaries->paths);
+	names_release(&binaries->symbols);
 	table_release(&binaries->bases);
 	arena_release(&binaries->arena);
 }
@@ -141,35 +161,30 @@ void binaries_release(struct binaries *binaries)
 const struct binary *binaries_find(const struct binaries *binaries,
 				   const char *path)
 {
-	for (size_t i = 0; i < binaries->count; i++) {
-		if (!strcmp(binaries->list[i].path, path))
-			return &binaries->list[i];
-	}
-	return NULL;
+	const size_t position = names_find(&binaries->paths, path);
+
+	return position == NO_POSITION ? NULL : &binaries->list[position];
 }
 
 const struct binary *binaries_load(struct binaries *binaries, const char *path,
 				   struct diag *diag)
 {
-	struct binary loaded = { 0 }, *binary;
-	int result;
+	const struct binary *known = binaries_find(binaries, path);
+	struct binary loaded = { 0 };
 
-	if (binaries_find(binaries, path))
-		return binaries_find(binaries, path);
-	result = binary_load(&loaded, path, NULL, &binaries->arena, diag);
-	if (!result || (result > 0 && !loaded.text_size))
+	if (known ||
+	    binary_load(&loaded, path, NULL, &binaries->arena, diag) < 0)
+		return known;
+	if (!loaded.text_size) {
 		diag_set_error(diag,
 			       "%s: not a readable ELF file with code in it",
 			       path);
-	if (result <= 0 || !loaded.text_size)
 		return NULL;
+	}
 	loaded.path = arena_strdup(&binaries->arena, path);
-	binary = loaded.path ? add_binary(binaries) : NULL;
-	if (binary)
-		*binary = loaded;
-	else
-		diag_set_error(diag, "out of memory");
-	return binary;
+	return add_binary(binaries, &loaded, diag) ?
+		       NULL :
+		       binaries_find(binaries, path);
 }
 
 static uint64_t base_key(const struct binaries *binaries,
@@ -192,26 +207,26 @@ int binaries_map(struct binaries *binaries, const struct binary *binary,
 	return 0;
 }
 
-/* In the binaries that @pid has mapped; a child has mapped none itself. */
+/* The first among the binaries that @pid has mapped; a child has mapped none. */
 static bool find_mapped(const struct binaries *binaries, const char *name,
-			uint64_t pid, uint64_t *address,
-			struct nearest *nearest)
+			uint64_t pid, uint64_t *address)
 {
-	for (size_t index = 0; index < binaries->count; index++) {
-		const struct binary *binary = &binaries->list[index];
-		const uint64_t *base = table_find(
-			&binaries->bases, base_key(binaries, binary, pid));
+	bool found = false;
 
-		for (size_t i = 0; i < binary->nr_symbols; i++) {
-			if (nearest)
-				nearest_offer(nearest, binary->symbols[i].name);
-			if (base && !strcmp(binary->symbols[i].name, name)) {
-				*address = *base + binary->symbols[i].offset;
-				return true;
-			}
-		}
+	for (size_t at = names_find(&binaries->symbols, name);
+	     at != NO_POSITION; at = binaries->definitions[at].earlier) {
+		const struct definition *definition =
+			&binaries->definitions[at];
+		const uint64_t *base = table_find(
+			&binaries->bases,
+			base_key(binaries, &binaries->list[definition->binary],
+				 pid));
+
+		if (base)
+			*address = *base + definition->offset;
+		found |= base != NULL;
 	}
-	return false;
+	return found;
 }
 
 int binaries_resolve(const struct binaries *binaries, const struct node *node,
@@ -227,61 +242,20 @@ int binaries_resolve(const struct binaries *binaries, const struct node *node,
 	    (node->text[len] && !parse_unsigned(node->text + len + 1, &offset)))
 		return 0;
 	memcpy(name, node->text, len);
-	if (find_mapped(binaries, name, pid, address, NULL) ||
-	    find_mapped(binaries, name, ANY_PID, address, NULL)) {
+	if (find_mapped(binaries, name, pid, address) ||
+	    find_mapped(binaries, name, ANY_PID, address)) {
 		*address += offset;
 		return 1;
 	}
-	find_mapped(binaries, name, ANY_PID, address, &nearest);
-	if (nearest.best && !strcmp(nearest.best, name))
+	if (names_find(&binaries->symbols, name) != NO_POSITION)
 		return fail_at(
 			diag, &node->mark,
 			"no record before this one maps the binary that has '%s'",
 			name);
+	for (const struct binary *binary = binaries->list;
+	     binary < binaries->list + binaries->count; binary++) {
+		for (size_t i = 0; i < binary->nr_symbols; i++)
+			nearest_offer(&nearest, binary->symbols[i].name);
+	}
 	return fail_unknown(diag, &node->mark, "symbol", &nearest);
-}
-
-/* Makes the directories from @root_len on, refusing to follow a link. */
-static int prepare_path(char *path, size_t root_len, struct diag *diag)
-{
-	for (char *slash = path + root_len; slash;) {
-		struct stat status;
-
-		slash = strchr(slash + 1, '/');
-		if (slash)
-			*slash = '\0';
-		if (slash && mkdir(path, 0777) && errno != EEXIST)
-			return fail_errno(diag, path);
-		if (!lstat(path, &status) && !(slash ? S_ISDIR(status.st_mode) :
-						       S_ISREG(status.st_mode)))
-			return fail(
-				diag,
-				"%s is a link or a special file; nothing is written through it",
-				path);
-		if (slash)
-			*slash = '/';
-	}
-	return 0;
-}
-
-int binaries_write(const struct binaries *binaries, const char *root,
-		   const struct encoding *encoding, struct diag *diag)
-{
-	if (make_directories(root, diag))
-		return FAILURE;
-	for (size_t i = 0; i < binaries->nr_declared; i++) {
-		const struct binary *binary = &binaries->list[i];
-		char path[PATH_MAX];
-		struct outfile out;
-
-		if (path_format(path, diag, "%s%s", root, binary->path) ||
-		    prepare_path(path, strlen(root), diag) ||
-		    outfile_open(&out, path, diag) ||
-		    outfile_close(&out,
-				  binary_write(binary, out.fd, encoding->endian,
-					       encoding->bits, diag),
-				  false, diag))
-			return FAILURE;
-	}
-	return 0;
 }

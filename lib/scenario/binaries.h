@@ -2,10 +2,18 @@
 #ifndef PERFSYNTH_SCENARIO_BINARIES_H
 #define PERFSYNTH_SCENARIO_BINARIES_H
 
-#include "base/table.h"
+#include "base/names.h"
 #include "elf/binary.h"
 #include "model/encoding.h"
 #include "yaml/node.h"
+
+/* One of the places that have a symbol of some name. */
+struct definition {
+	size_t binary;
+	uint64_t offset;
+	/* The position of the one before it, or NO_POSITION. */
+	size_t earlier;
+};
 
 /* All zeros is none. */
 struct binaries {
@@ -14,6 +22,11 @@ struct binaries {
 	size_t count;
 	/* The first so many are declared; the rest were read from real files. */
 	size_t nr_declared;
+	struct names paths;
+	/* From a symbol's name to its last definition. */
+	struct names symbols;
+	struct definition *definitions;
+	size_t nr_definitions;
 	/* From a binary and a pid to the address of the file's first byte. */
 	struct table bases;
 };

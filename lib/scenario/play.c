@@ -225,6 +225,7 @@ int scenario_play(const struct scenario *scenario,
 	};
 	const int result = play(&player);
 
+	names_release(&player.event_names);
 	arena_release(&player.arena);
 	arena_release(&player.defaults_arena);
 	tracepoints_release(&player.tracepoints);

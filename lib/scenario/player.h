@@ -13,6 +13,9 @@ struct player {
 	struct diag *diag;
 	/* Its encoding is the one that is being written. */
 	struct header header;
+	/* Of the first so many events. */
+	struct names event_names;
+	size_t nr_event_names;
 	struct binaries binaries;
 	struct tracing_data tracing;
 	struct tracepoints tracepoints;

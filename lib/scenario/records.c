@@ -6,25 +6,30 @@
 
 #define CLOCK_STEP NSEC_PER_USEC
 
-static int named_event(const struct header *header, const struct node *node,
-		       const struct event **event, struct diag *diag)
+static int named_event(struct player *player, const struct node *node,
+		       const struct event **event)
 {
+	const struct header *header = &player->header;
 	struct nearest nearest = { node->text };
 	uint64_t index;
 
-	if (parse_unsigned(node->text, &index) && index < header->nr_events) {
+	for (; player->nr_event_names < header->nr_events;
+	     player->nr_event_names++) {
+		if (!names_add(&player->event_names,
+			       header->events[player->nr_event_names]->name,
+			       player->nr_event_names))
+			return fail_memory(player->diag);
+	}
+	if (!parse_unsigned(node->text, &index) || index >= header->nr_events)
+		index = names_find(&player->event_names, node->text);
+	if (index != NO_POSITION) {
 		*event = header->events[index];
 		return 0;
-	}
-	for (size_t i = 0; i < header->nr_events; i++) {
-		*event = header->events[i];
-		if (!strcmp((*event)->name, node->text))
-			return 0;
 	}
 	for (size_t i = 0; i < header->nr_events; i++)
 		nearest_offer(&nearest, header->events[i]->name);
 	return fail_expected(
-		diag, node,
+		player->diag, node,
 		"an event's number from 0, or its name; the nearest is '%s'",
 		nearest.best);
 }
@@ -57,8 +62,7 @@ static int choose_event(struct builder *builder)
 		return 0;
 	*event = header->events[0];
 	name = name ? name : node_get(&builder->player->defaults, "event");
-	return name ? named_event(header, name, event, builder->filler.diag) :
-		      0;
+	return name ? named_event(builder->player, name, event) : 0;
 }
 
 static const struct node *take_common(struct builder *builder,

@@ -73,17 +73,28 @@ static int build_section(struct player *player, const struct node *node,
 	return value ? fill_section_value(player, value, section) : 0;
 }
 
-/* What the list does not place goes last, so that nothing is lost. */
-static int complete_sections(struct player *player)
+static int list_sections(struct player *player, const struct node *list,
+			 struct table *listed)
 {
-	struct header *header = &player->header;
+	struct section section;
 
-	for (enum section_kind kind = SECTION_IDS; kind <= SECTION_FEATURES;
-	     kind++) {
-		if (!header_lists(header, kind, SECTION_ALL) &&
-		    header_add_section(header,
-				       (struct section){ kind, SECTION_ALL },
-				       player->diag))
+	for (const struct node *node = list->first; node; node = node->next) {
+		if (build_section(player, node, &section))
+			return FAILURE;
+		if (section.kind < SECTION_END_MARK &&
+		    table_find(listed, section_key(&section)))
+			return fail_at(player->diag, &node->mark,
+				       "this section is listed twice");
+		if (!table_put(listed, section_key(&section), listed))
+			return fail_memory(player->diag);
+		if (header_add_section(&player->header, section, player->diag))
+			return FAILURE;
+	}
+	/* What the list does not place goes last, so that nothing is lost. */
+	for (section = (struct section){ SECTION_IDS, SECTION_ALL };
+	     section.kind <= SECTION_FEATURES; section.kind++) {
+		if (!table_find(listed, section_key(&section)) &&
+		    header_add_section(&player->header, section, player->diag))
 			return FAILURE;
 	}
 	return 0;
@@ -93,27 +104,18 @@ int build_sections(struct player *player)
 {
 	const struct node *list = scenario_get(player->scenario, "sections");
 	const struct encoding unchosen = encoding_unchosen();
-	struct header *header = &player->header;
+	struct table listed = { 0 };
 	struct encoding stated;
+	int result;
 
 	if (node_expect_list(list, player->diag) ||
 	    scenario_encoding(player->scenario, &unchosen, &stated,
 			      player->diag))
 		return FAILURE;
 	/* A file's order says nothing about a pipe, nor the reverse. */
-	if (!list || stated.pipe != header->encoding.pipe)
+	if (!list || stated.pipe != player->header.encoding.pipe)
 		return 0;
-	for (const struct node *node = list->first; node; node = node->next) {
-		struct section section;
-
-		if (build_section(player, node, &section))
-			return FAILURE;
-		if (section.kind < SECTION_END_MARK &&
-		    header_lists(header, section.kind, section.number))
-			return fail_at(player->diag, &node->mark,
-				       "this section is listed twice");
-		if (header_add_section(header, section, player->diag))
-			return FAILURE;
-	}
-	return complete_sections(player);
+	result = list_sections(player, list, &listed);
+	table_release(&listed);
+	return result;
 }

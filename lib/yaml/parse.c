@@ -4,11 +4,10 @@
 
 #include "base/file.h"
 #include "base/limits.h"
-#include "base/table.h"
+#include "base/names.h"
 #include "base/text.h"
 
 struct anchor {
-	const char *name;
 	const struct node *node;
 	/* How many nodes it stands for, with its own aliases spelled out. */
 	uint64_t weight;
@@ -25,8 +24,9 @@ struct parser {
 	/* For what outlives a streamed item, and for what does not. */
 	struct arena *lasting;
 	struct arena item;
-	struct table anchors;
-	uint64_t nr_anchors;
+	struct names anchor_names;
+	struct anchor *anchors;
+	size_t nr_anchors;
 	uint64_t weight;
 	uint64_t aliased;
 };
@@ -64,26 +64,16 @@ static int advance(struct parser *parser)
 			       "");
 }
 
-/* The key under which the anchor is, or would be. */
-static uint64_t anchor_key(const struct parser *parser, const char *name)
-{
-	const struct anchor *anchor;
-	uint64_t key = hash_text(name);
-	while ((anchor = table_find(&parser->anchors, key)) &&
-	       strcmp(anchor->name, name) != 0)
-		key++;
-	return key;
-}
-
 static int parse_alias(struct parser *parser, struct node *node)
 {
 	const char *name = (const char *)parser->event.data.alias.anchor;
-	const struct anchor *anchor =
-		table_find(&parser->anchors, anchor_key(parser, name));
+	const size_t position = names_find(&parser->anchor_names, name);
+	const struct anchor *anchor;
 
-	if (!anchor)
+	if (position == NO_POSITION)
 		return fail_at(parser->diag, &node->mark,
 			       "no anchor '%.60s' before this alias", name);
+	anchor = &parser->anchors[position];
 	parser->weight += anchor->weight;
 	parser->aliased += anchor->weight;
 	if (parser->aliased > LIMIT_YAML_ALIASED_NODES)
@@ -234,29 +224,39 @@ static int parse_contents(struct parser *parser, struct arena *arena,
 	}
 }
 
+static int add_anchor(struct parser *parser, const char *name,
+		      struct anchor anchor)
+{
+	if (parser->nr_anchors == LIMIT_YAML_ANCHORS)
+		return fail_at(parser->diag, &anchor.node->mark,
+			       "more than %d anchors, which is the limit",
+			       LIMIT_YAML_ANCHORS);
+	parser->anchors = arena_grow(parser->lasting, parser->anchors,
+				     parser->nr_anchors, sizeof(anchor));
+	if (!parser->anchors ||
+	    !names_replace(&parser->anchor_names, name, parser->nr_anchors))
+		return fail_memory(parser->diag);
+	parser->anchors[parser->nr_anchors++] = anchor;
+	return 0;
+}
+
 /* The node's first event is the current one. */
 static int parse_node(struct parser *parser, struct arena *arena,
 		      unsigned int depth, struct node **node)
 {
 	const struct mark mark = mark_of(parser, parser->event.start_mark);
-	struct anchor anchor = { anchor_name(&parser->event),
-				 .weight = parser->weight++ };
-	struct anchor *copy;
+	const char *anchor = anchor_name(&parser->event);
+	const uint64_t weight_before = parser->weight++;
 	int result;
 
 	if (depth > LIMIT_YAML_DEPTH)
 		return fail_at(parser->diag, &mark,
 			       "nested more than %d deep, which is the limit",
 			       LIMIT_YAML_DEPTH);
-	if (anchor.name) {
-		if (++parser->nr_anchors > LIMIT_YAML_ANCHORS)
-			return fail_at(
-				parser->diag, &mark,
-				"more than %d anchors, which is the limit",
-				LIMIT_YAML_ANCHORS);
+	if (anchor) {
 		arena = parser->lasting;
-		anchor.name = arena_strdup(arena, anchor.name);
-		if (!anchor.name)
+		anchor = arena_strdup(arena, anchor);
+		if (!anchor)
 			return fail_memory(parser->diag);
 	}
 	*node = node_new(arena, NODE_NULL, "");
@@ -264,15 +264,11 @@ static int parse_node(struct parser *parser, struct arena *arena,
 		return fail_memory(parser->diag);
 	(*node)->mark = mark;
 	result = parse_contents(parser, arena, depth, *node);
-	if (result || !anchor.name)
+	if (result || !anchor)
 		return result;
-	anchor.node = *node;
-	anchor.weight = parser->weight - anchor.weight;
-	copy = arena_copy(arena, &anchor, sizeof(anchor));
-	if (!copy ||
-	    !table_put(&parser->anchors, anchor_key(parser, anchor.name), copy))
-		return fail_memory(parser->diag);
-	return 0;
+	return add_anchor(parser, anchor,
+			  (struct anchor){ *node,
+					   parser->weight - weight_before });
 }
 
 static int skip_events(struct parser *parser, unsigned int count)
@@ -313,7 +309,7 @@ static int parse(struct parser *parser, struct node **root)
 
 	yaml_event_delete(&parser->event);
 	yaml_parser_delete(&parser->yaml);
-	table_release(&parser->anchors);
+	names_release(&parser->anchor_names);
 	arena_release(&parser->item);
 	return result;
 }
