@@ -61,6 +61,16 @@ static inline void store_uint(uint8_t *to, size_t width, bool big,
 		to[big ? width - 1 - i : i] = (uint8_t)value;
 }
 
+static inline void store_words(uint8_t *to, bool big, const uint64_t *words,
+			       size_t count)
+{
+	/* Two loops, each with the byte order as a constant. */
+	for (size_t i = 0; big && i < count; i++)
+		store_uint(to + 8 * i, 8, true, words[i]);
+	for (size_t i = 0; !big && i < count; i++)
+		store_uint(to + 8 * i, 8, false, words[i]);
+}
+
 /* These return false, or NULL, and stay put if too little is left. */
 static inline const uint8_t *cursor_bytes(struct cursor *cursor, uint64_t len)
 {

@@ -34,6 +34,20 @@ int sink_close(struct sink *sink, int result, struct diag *diag);
 
 bool sink_make_room(struct sink *sink, size_t len);
 
+/* Room to write up to @len bytes in, or NULL after an error. */
+static inline uint8_t *sink_reserve(struct sink *sink, size_t len)
+{
+	if (len >= sink->capacity - sink->len && !sink_make_room(sink, len))
+		return NULL;
+	return sink->data + sink->len;
+}
+
+/* Appends what was written there, up to @end. */
+static inline void sink_commit(struct sink *sink, const uint8_t *end)
+{
+	sink->len = (size_t)(end - sink->data);
+}
+
 /* Appends @len bytes for the caller to fill; NULL after an error. */
 static inline uint8_t *sink_extend(struct sink *sink, size_t len)
 {

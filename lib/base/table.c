@@ -7,6 +7,7 @@ static bool grow(struct table *table)
 	struct table grown = *table;
 
 	grown.capacity = table->capacity ? 2 * table->capacity : 32;
+	grown.shift = 64 - (unsigned int)__builtin_ctzll(grown.capacity);
 	grown.slots = calloc(grown.capacity, sizeof(*grown.slots));
 	if (!grown.slots)
 		return false;

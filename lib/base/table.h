@@ -15,13 +15,17 @@ struct table {
 	struct table_slot *slots;
 	size_t capacity;
 	size_t count;
+	/* Leaves as many of a hash's top bits as pick a slot. */
+	unsigned int shift;
 };
 
 /* The slot that holds @key, or the free one where it would go. */
 static inline struct table_slot *table_slot(const struct table *table,
 					    uint64_t key)
 {
-	size_t at = (size_t)mix64(key);
+	/* Fibonacci hashing, which spreads nearby keys such as tids evenly. */
+	size_t at =
+		(size_t)(key * UINT64_C(0x9e3779b97f4a7c15) >> table->shift);
 
 	for (;; at++) {
 		struct table_slot *slot =

@@ -63,7 +63,13 @@ static void encode_ints(struct encoder *encoder, const struct field *field,
 	const bool big = encoder->encoding.endian;
 	uint8_t *to = sink_extend(&encoder->bytes, count * width);
 
-	for (size_t i = 0; to && i < count; i++)
+	if (!to)
+		return;
+	if (width == 8 && !halves) {
+		store_words(to, big, value->ints, count);
+		return;
+	}
+	for (size_t i = 0; i < count; i++)
 		store_uint(to + i * width, width, big,
 			   halves ? swap_halves(value->ints[i]) :
 				    value->ints[i]);
@@ -214,7 +220,14 @@ static int encode_sample(struct encoder *encoder, const struct record *record)
 
 	if (fixed)
 		plan_store(plan, fixed, encoder->encoding.endian, record->body);
-	if (plan->nr_rest) {
+	if (fixed && plan_ends_in_callchain(plan) &&
+	    !record->body[SAMPLE_CALLCHAIN_NR].set) {
+		const struct value *chain = &record->body[SAMPLE_CALLCHAIN];
+
+		store_uint(fixed + plan->offsets[SAMPLE_CALLCHAIN_NR], 8,
+			   encoder->encoding.endian, chain->num);
+		encode_ints(encoder, &sample_fields[SAMPLE_CALLCHAIN], chain);
+	} else if (plan->nr_rest) {
 		const struct scope body = record_scope(record);
 
 		for (size_t row = 0; row < SAMPLE_ROWS; row++)

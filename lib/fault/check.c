@@ -16,12 +16,15 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 	const uint16_t cpumode = record->misc & MISC_CPUMODE;
 	const uint64_t ip = record->body[SAMPLE_IP].num,
 		       needed = HAS_IP | HAS_TID;
+	/* An index, since a branch on the mode would be unpredictable. */
+	struct space *const spaces[] = { sample->thread->space,
+					 &replay->machine.kernel };
 	struct place place;
 
 	if (seen->unmapped_sample ||
 	    (record->event->shape.sample_type & needed) != needed ||
 	    (cpumode != MISC_USER && cpumode != MISC_KERNEL) ||
-	    machine_locate(&replay->machine, sample->thread, cpumode, ip).map)
+	    space_has(spaces[cpumode == MISC_KERNEL], ip))
 		return 0;
 	seen->unmapped_sample = true;
 	place = reader_place(replay->delivery.reader, record, "ip", 0);

@@ -169,7 +169,8 @@ static int apply_mapping(struct machine *machine, const struct record *record)
 	if (map.dso->kind == DSO_VDSO || map.dso->kind == DSO_MODULE)
 		map.pgoff = 0;
 	return maps_insert(&machine->pool,
-			   thread ? &thread->space->maps : &machine->kernel,
+			   thread ? &thread->space->maps :
+				    &machine->kernel.maps,
 			   &map, machine->dsos.diag);
 }
 
@@ -179,12 +180,12 @@ static int apply_ksymbol(struct machine *machine, const struct record *record)
 	struct map map = { start, start + record_num(record, "len") };
 
 	if ((record_num(record, "flags") & KSYMBOL_UNREGISTER) ||
-	    maps_find(machine->kernel, start))
+	    maps_find(machine->kernel.maps, start))
 		return 0;
 	if (dsos_for_ksymbol(&machine->dsos, record_text(record, "name"),
 			     map.end - start, &map.dso))
 		return FAILURE;
-	return maps_insert(&machine->pool, &machine->kernel, &map,
+	return maps_insert(&machine->pool, &machine->kernel.maps, &map,
 			   machine->dsos.diag);
 }
 
@@ -224,7 +225,7 @@ struct location machine_locate(const struct machine *machine,
 
 	if (cpumode == MISC_KERNEL || cpumode == MISC_USER)
 		location.map = maps_find(cpumode == MISC_KERNEL ?
-						 machine->kernel :
+						 machine->kernel.maps :
 						 thread->space->maps,
 					 address);
 	if (!location.map)
@@ -233,4 +234,21 @@ struct location machine_locate(const struct machine *machine,
 	if (kind != DSO_ANONYMOUS && kind != DSO_KERNEL)
 		location.offset += location.map->pgoff - location.map->start;
 	return location;
+}
+
+bool space_look_for(struct space *space, uint64_t address)
+{
+	const struct map *map = maps_find(space->maps, address);
+	const uint64_t known_end = space->known_start + space->known_size;
+	bool touches;
+
+	if (!map)
+		return false;
+	touches = map->start <= known_end && map->end >= space->known_start;
+	space->known_start = touches ? min_u64(map->start, space->known_start) :
+				       map->start;
+	space->known_size =
+		(touches ? max_u64(map->end, known_end) : map->end) -
+		space->known_start;
+	return true;
 }

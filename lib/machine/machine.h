@@ -7,9 +7,12 @@
 #include "model/header.h"
 #include "model/record.h"
 
-/* What the threads of one process share. */
+/* The kernel's addresses, or those that the threads of one process share. */
 struct space {
 	struct map_node *maps;
+	/* A range that is known to be mapped. Nothing is ever unmapped. */
+	uint64_t known_start;
+	uint64_t known_size;
 	size_t users;
 };
 
@@ -36,7 +39,7 @@ struct machine {
 
 	struct table threads;
 	struct map_pool pool;
-	struct map_node *kernel;
+	struct space kernel;
 };
 
 void machine_release(struct machine *machine);
@@ -66,5 +69,14 @@ struct location {
 struct location machine_locate(const struct machine *machine,
 			       const struct thread *thread, uint16_t cpumode,
 			       uint64_t address);
+
+bool space_look_for(struct space *space, uint64_t address);
+
+/* Faster than machine_locate(), since samples come back to the same code. */
+static inline bool space_has(struct space *space, uint64_t address)
+{
+	return address - space->known_start < space->known_size ||
+	       space_look_for(space, address);
+}
 
 #endif

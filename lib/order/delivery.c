@@ -2,6 +2,11 @@
 
 #include <inttypes.h>
 
+#include "base/limits.h"
+
+_Static_assert(LIMIT_EVENTS <= BIT(16) && LIMIT_PARTS <= BIT(16),
+	       "struct queued has 16 bits for each");
+
 static bool waits(const struct delivery *delivery, const struct record *record)
 {
 	const struct encoding *encoding = &delivery->reader->header.encoding;
@@ -38,11 +43,12 @@ static int enqueue(struct delivery *delivery, const struct record *record)
 	if (!entry)
 		return FAILURE;
 	entry->offset = record->offset;
-	entry->event = (uint32_t)record->event->index;
+	entry->event = (uint16_t)record->event->index;
 	entry->part = (uint16_t)record->part;
+	entry->inner = record->inner;
 	/* The compiler would inline memcpy() as a slow string instruction. */
 	memmove(entry->bytes, record->bytes, size);
-	entry->bytes[size] = record->inner;
+
 	if (record->time < delivery->last_delivered && delivery->warn_late)
 		warn_late(delivery, record);
 	if (!delivery->waiting++ || record->time > delivery->latest)
@@ -65,7 +71,7 @@ static int dequeue(struct delivery *delivery, struct record *record)
 	delivery->last_delivered = entry->time;
 	record_start(record, entry->bytes, entry->offset, entry->part);
 	record_load_header(record, reader->header.encoding.endian);
-	record->inner = entry->bytes[entry->size];
+	record->inner = entry->inner;
 	record->event = reader->header.events[entry->event];
 	record->time = entry->time;
 	return diag_check_interrupt(reader->diag) ? FAILURE : 1;

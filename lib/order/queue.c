@@ -6,79 +6,19 @@
 #include "base/file.h"
 
 /* Holds the largest record. */
-#define CHUNK_BYTES (72 * KIB)
+#define CHUNK_BYTES ((size_t)72 * 1024)
 #define USUAL_MEMORY_LIMIT (12 * MIB)
+/* A run takes up to two seats, and each seat two nodes. */
+#define RUN_BYTES (sizeof(struct queue_run) + 4 * sizeof(struct contender))
 
 struct queue_chunk {
 	struct queue_chunk *next_spare;
 	/* The runs in it, and one more while it is being filled. */
 	size_t users;
+	/* The last run takes all that is left, until close_run(). */
 	size_t used;
 	uint64_t words[CHUNK_BYTES / 8];
 };
-
-struct queue_run {
-	/* Breaks ties: runs are numbered as they arrive. */
-	uint64_t number;
-	uint8_t *at;
-	uint8_t *end;
-	struct queue_chunk *chunk;
-	/* Of a spilled run: the part of the file that is not in @chunk yet. */
-	bool on_disk;
-	uint64_t disk_at;
-	uint64_t disk_end;
-	struct queue_run *next_spare;
-};
-
-static size_t entry_bytes(size_t size)
-{
-	return (sizeof(struct queued) + size + 1 + 7) & ~(size_t)7;
-}
-
-static struct queued *first_of(const struct queue_run *run)
-{
-	return (struct queued *)(void *)run->at;
-}
-
-static bool before(const struct queue_slot *a, const struct queue_slot *b)
-{
-	if (__builtin_expect(a->time == b->time, 0))
-		return a->run->number < b->run->number;
-	return a->time < b->time;
-}
-
-static void sift_down(struct queue *queue)
-{
-	struct queue_slot *heap = queue->heap;
-	const struct queue_slot moving = heap[0];
-	const size_t count = queue->nr_runs;
-	size_t at = 0;
-
-	/*
-	 * Down to a leaf and back up: it belongs low, and this mispredicts
-	 * less.
-	 */
-	for (size_t child = 1; child < count; child = 2 * at + 1) {
-		if (child + 1 < count)
-			child += before(&heap[child + 1], &heap[child]);
-		heap[at] = heap[child];
-		at = child;
-	}
-	for (; at && before(&moving, &heap[(at - 1) / 2]); at = (at - 1) / 2)
-		heap[at] = heap[(at - 1) / 2];
-	heap[at] = moving;
-}
-
-/* There must be room. */
-static void heap_add(struct queue *queue, struct queue_slot slot)
-{
-	size_t at = queue->nr_runs++;
-
-	for (; at && before(&slot, &queue->heap[(at - 1) / 2]);
-	     at = (at - 1) / 2)
-		queue->heap[at] = queue->heap[(at - 1) / 2];
-	queue->heap[at] = slot;
-}
 
 static struct queue_chunk *take_chunk(struct queue *queue)
 {
@@ -95,60 +35,86 @@ static struct queue_chunk *take_chunk(struct queue *queue)
 	return chunk;
 }
 
-static void leave_chunk(struct queue *queue, struct queue_chunk *chunk,
+/* Its bytes stay as they are until the next push. */
+static void leave_chunk(struct queue *queue, struct queue_chunk **chunk,
 			bool counted)
 {
-	if (!chunk || --chunk->users)
-		return;
-	queue->memory -= counted ? sizeof(*chunk) : 0;
-	chunk->next_spare = queue->spare_chunks;
-	queue->spare_chunks = chunk;
+	if (*chunk && !--(*chunk)->users) {
+		queue->nr_chunks -= counted;
+		(*chunk)->next_spare = queue->spare_chunks;
+		queue->spare_chunks = *chunk;
+	}
+	*chunk = NULL;
 }
 
-static struct queue_run *take_run(struct queue *queue)
+static struct queue_run *add_run(struct queue *queue, struct queue_chunk *chunk)
 {
-	struct queue_run *run = queue->spare_runs;
+	uint8_t *start = (uint8_t *)chunk->words + chunk->used;
 
 	if (queue->nr_runs == queue->capacity) {
 		const size_t capacity = 2 * queue->capacity + 16;
-		struct queue_slot *heap =
-			reallocarray(queue->heap, capacity, sizeof(*heap));
+		struct queue_run *runs =
+			reallocarray(queue->runs, capacity, sizeof(*runs));
 
-		if (!heap)
+		if (!runs)
 			return NULL;
-		queue->heap = heap;
+		queue->runs = runs;
 		queue->capacity = capacity;
 	}
-	if (run)
-		queue->spare_runs = run->next_spare;
-	else
-		run = malloc(sizeof(*run));
-	if (run) {
-		*run = (struct queue_run){ .number = queue->next_number++ };
-		queue->memory += sizeof(*run) + sizeof(struct queue_slot);
-	}
-	return run;
+	chunk->users++;
+	queue->runs[queue->nr_runs] = (struct queue_run){ start, start, chunk };
+	return &queue->runs[queue->nr_runs++];
 }
 
-static void retire_run(struct queue *queue, struct queue_run *run)
+/* Lets no further record join the last run. */
+static void close_run(struct queue *queue)
 {
-	leave_chunk(queue, run->chunk, !run->on_disk);
-	if (queue->open == run)
-		queue->open = NULL;
-	queue->memory -= sizeof(*run) + sizeof(struct queue_slot);
-	run->next_spare = queue->spare_runs;
-	queue->spare_runs = run;
+	if (queue->room)
+		queue->chunk->used -= queue->room;
+	queue->room = 0;
+}
+
+static void forget_used_runs(struct queue *queue)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < queue->nr_runs; i++) {
+		if (queue->runs[i].chunk)
+			queue->runs[kept++] = queue->runs[i];
+	}
+	queue->nr_runs = kept;
+}
+
+static int seat_runs(struct queue *queue, bool with_spilled, struct diag *diag)
+{
+	close_run(queue);
+	forget_used_runs(queue);
+	if (!tournament_reset(&queue->tournament, queue->nr_runs))
+		return fail_memory(diag);
+	for (size_t i = 0; i < queue->nr_runs; i++) {
+		if (with_spilled || !queue->runs[i].on_disk)
+			tournament_seat(&queue->tournament, i,
+					queued_at(queue->runs[i].at)->time);
+	}
+	tournament_play(&queue->tournament);
+	queue->merging = true;
+	return 0;
+}
+
+int queue_start_merge(struct queue *queue, struct diag *diag)
+{
+	return seat_runs(queue, true, diag);
 }
 
 /* Brings a spilled run's next record into its chunk. */
 static int refill(struct queue *queue, struct queue_run *run, struct diag *diag)
 {
 	const size_t kept = (size_t)(run->end - run->at);
-	const size_t len =
-		min_u64(CHUNK_BYTES - kept, run->disk_end - run->disk_at);
+	const size_t len = (size_t)min_u64(CHUNK_BYTES - kept,
+					   run->disk_end - run->disk_at);
 
 	if (!len || (kept >= sizeof(struct queued) &&
-		     kept >= entry_bytes(first_of(run)->size)))
+		     kept >= queued_bytes(queued_at(run->at)->size)))
 		return 0;
 	run->at = memmove(run->chunk->words, run->at, kept);
 	run->end = run->at + kept + len;
@@ -159,166 +125,121 @@ static int refill(struct queue *queue, struct queue_run *run, struct diag *diag)
 	return 0;
 }
 
-/* Drops the first record of the top run. */
-static inline int advance(struct queue *queue, struct diag *diag)
+const struct queued *queue_take_slowly(struct queue *queue, size_t seat,
+				       struct diag *diag)
 {
-	struct queue_run *run = queue->heap[0].run;
+	struct queue_run *run = &queue->runs[seat];
+	const struct queued *entry = queued_at(run->at);
+	const size_t len = queued_bytes(entry->size);
 
-	queue->taken = false;
-	run->at += entry_bytes(first_of(run)->size);
-	if (run->on_disk && refill(queue, run, diag))
-		return FAILURE;
-	if (run->at < run->end) {
-		queue->heap[0].time = first_of(run)->time;
-	} else {
-		retire_run(queue, run);
-		queue->heap[0] = queue->heap[--queue->nr_runs];
+	run->at += len;
+	if (run->on_disk) {
+		entry = memcpy(queue->copy, entry, len);
+		if (refill(queue, run, diag))
+			return NULL;
 	}
-	sift_down(queue);
-	return 0;
+	if (run->at == run->end)
+		leave_chunk(queue, &run->chunk, !run->on_disk);
+	tournament_replay(&queue->tournament, seat,
+			  run->chunk ? queued_at(run->at)->time : NEVER);
+	return entry;
 }
 
-/* Writes the runs in memory as one; those on disk end up past the heap's end. */
-static int write_merged(struct queue *queue, struct sink *out,
-			struct diag *diag)
+static int open_spill_file(struct queue *queue, struct diag *diag)
 {
-	size_t parked = queue->capacity;
-
-	while (queue->nr_runs) {
-		const struct queue_slot top = queue->heap[0];
-
-		if (top.run->on_disk) {
-			queue->heap[0] = queue->heap[--queue->nr_runs];
-			sift_down(queue);
-			queue->heap[--parked] = top;
-			continue;
-		}
-		sink_bytes(out, top.run->at,
-			   entry_bytes(first_of(top.run)->size));
-		advance(queue, diag);
-	}
-	while (parked < queue->capacity)
-		heap_add(queue, queue->heap[parked++]);
-	return sink_flush(out, diag);
+	if (!queue->copy)
+		queue->copy = malloc(CHUNK_BYTES);
+	if (!queue->copy)
+		return fail_memory(diag);
+	queue->spill_fd = scratch_file(diag);
+	queue->spilled = queue->spill_fd >= 0;
+	return queue->spilled ? 0 : FAILURE;
 }
 
-static int spill(struct queue *queue, struct diag *diag)
+/* Makes a run of the last @size bytes of the file. */
+static int add_spilled_run(struct queue *queue, uint64_t size,
+			   struct diag *diag)
 {
-	struct queue_run *run;
-	struct sink out;
-	int result;
+	struct queue_chunk *chunk = take_chunk(queue);
+	struct queue_run *run = chunk ? add_run(queue, chunk) : NULL;
 
-	if (!queue->spilled) {
-		queue->spill_fd = scratch_file(diag);
-		if (queue->spill_fd < 0)
-			return FAILURE;
-		queue->spilled = true;
-	}
-	out = sink_to_fd(queue->spill_fd, "temporary file");
-	result = write_merged(queue, &out, diag);
-	sink_release(&out);
-	if (result || !out.flushed)
-		return result;
-	run = take_run(queue);
+	leave_chunk(queue, &chunk, false);
 	if (!run)
 		return fail_memory(diag);
 	run->on_disk = true;
 	run->disk_at = queue->spill_size;
-	run->disk_end = queue->spill_size += out.flushed;
-	run->chunk = take_chunk(queue);
-	if (run->chunk)
-		run->at = run->end = (uint8_t *)run->chunk->words;
-	result = run->chunk ? refill(queue, run, diag) : fail_memory(diag);
-	if (result)
-		retire_run(queue, run);
-	else
-		heap_add(queue,
-			 (struct queue_slot){ first_of(run)->time, run });
-	return result;
+	run->disk_end = queue->spill_size += size;
+	return refill(queue, run, diag);
 }
 
-static int start_run(struct queue *queue, uint64_t time, size_t len,
-		     struct diag *diag)
+/* Merges the runs that are in memory into one on disk. */
+static int spill(struct queue *queue, struct diag *diag)
 {
-	struct queue_run *run;
+	const struct queued *entry;
+	struct sink out;
+	int result;
 
-	if (!queue->chunk || queue->chunk->used + len > CHUNK_BYTES) {
-		leave_chunk(queue, queue->chunk, true);
-		queue->chunk = NULL;
-		if (queue->memory > (queue->memory_limit ?
-					     queue->memory_limit :
-					     USUAL_MEMORY_LIMIT) &&
-		    spill(queue, diag))
-			return FAILURE;
-		queue->chunk = take_chunk(queue);
-		if (!queue->chunk)
-			return fail_memory(diag);
-		queue->memory += sizeof(*queue->chunk);
-	}
-	run = take_run(queue);
-	if (!run)
-		return fail_memory(diag);
-	run->chunk = queue->chunk;
-	run->chunk->users++;
-	run->at = run->end = (uint8_t *)run->chunk->words + run->chunk->used;
-	queue->open = run;
-	heap_add(queue, (struct queue_slot){ time, run });
-	return 0;
-}
-
-struct queued *queue_push(struct queue *queue, uint64_t time, size_t size,
-			  struct diag *diag)
-{
-	const size_t len = entry_bytes(size);
-	struct queued *entry;
-
-	if (queue->taken && advance(queue, diag))
-		return NULL;
-	if ((!queue->open || time < queue->open_time ||
-	     queue->chunk->used + len > CHUNK_BYTES) &&
-	    start_run(queue, time, len, diag))
-		return NULL;
-	entry = (struct queued *)(void *)queue->open->end;
-	queue->open->end += len;
-	queue->chunk->used += len;
-	queue->open_time = time;
-	/* The padding may be written to disk. */
-	memset(queue->open->end - 8, 0, 8);
-	entry->time = time;
-	entry->size = (uint16_t)size;
-	return entry;
-}
-
-int queue_pop(struct queue *queue, uint64_t limit, const struct queued **entry,
-	      struct diag *diag)
-{
-	if (queue->taken && advance(queue, diag))
+	if ((!queue->spilled && open_spill_file(queue, diag)) ||
+	    seat_runs(queue, false, diag))
 		return FAILURE;
-	if (!queue->nr_runs || queue->heap[0].time > limit)
-		return 0;
-	*entry = first_of(queue->heap[0].run);
-	queue->taken = true;
-	return 1;
+	out = sink_to_fd(queue->spill_fd, "temporary file");
+	while ((result = queue_pop(queue, NEVER, &entry, diag)) > 0)
+		sink_bytes(&out, entry, queued_bytes(entry->size));
+	forget_used_runs(queue);
+	result = sink_close(&out, result, diag);
+	return result || !out.flushed ?
+		       result :
+		       add_spilled_run(queue, out.flushed, diag);
+}
+
+static int start_chunk(struct queue *queue, struct diag *diag)
+{
+	const uint64_t limit = queue->memory_limit ? queue->memory_limit :
+						     USUAL_MEMORY_LIMIT;
+
+	leave_chunk(queue, &queue->chunk, true);
+	if (queue->nr_chunks * CHUNK_BYTES + queue->nr_runs * RUN_BYTES >
+		    limit &&
+	    spill(queue, diag))
+		return FAILURE;
+	queue->chunk = take_chunk(queue);
+	queue->nr_chunks += queue->chunk != NULL;
+	return queue->chunk ? 0 : fail_memory(diag);
+}
+
+int queue_start_run(struct queue *queue, size_t len, struct diag *diag)
+{
+	int result = 0;
+
+	close_run(queue);
+	if (queue->merging)
+		forget_used_runs(queue);
+	if (!queue->chunk || queue->chunk->used + len > CHUNK_BYTES)
+		result = start_chunk(queue, diag);
+	queue->merging = false;
+	if (result)
+		return result;
+	if (!add_run(queue, queue->chunk))
+		return fail_memory(diag);
+	queue->room = CHUNK_BYTES - queue->chunk->used;
+	queue->chunk->used = CHUNK_BYTES;
+	return 0;
 }
 
 void queue_release(struct queue *queue)
 {
-	while (queue->nr_runs)
-		retire_run(queue, queue->heap[--queue->nr_runs].run);
-	leave_chunk(queue, queue->chunk, true);
-	while (queue->spare_runs) {
-		struct queue_run *run = queue->spare_runs;
-
-		queue->spare_runs = run->next_spare;
-		free(run);
-	}
+	for (size_t i = 0; i < queue->nr_runs; i++)
+		leave_chunk(queue, &queue->runs[i].chunk, false);
+	leave_chunk(queue, &queue->chunk, false);
 	while (queue->spare_chunks) {
 		struct queue_chunk *chunk = queue->spare_chunks;
 
 		queue->spare_chunks = chunk->next_spare;
 		free(chunk);
 	}
-	free(queue->heap);
+	tournament_release(&queue->tournament);
+	free(queue->runs);
+	free(queue->copy);
 	if (queue->spilled)
 		close(queue->spill_fd);
 	*queue = (struct queue){ 0 };

@@ -1,6 +1,7 @@
 #include "print/script.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/digits.h"
 
@@ -14,7 +15,7 @@ struct prefix {
 	uint64_t time;
 };
 
-static void print_misc(struct sink *out, const struct record *record)
+static uint8_t *put_misc(uint8_t *to, const struct record *record)
 {
 	const bool is_switch = record->type == RECORD_SWITCH ||
 			       record->type == RECORD_SWITCH_CPU_WIDE;
@@ -34,28 +35,36 @@ static void print_misc(struct sink *out, const struct record *record)
 		*end++ = 'E';
 	if ((record->misc & MISC_SWITCH_OUT) && is_switch)
 		stpcpy(end, record->misc & MISC_PREEMPT ? "Sp" : "S");
-	sink_printf(out, "%-5s ", letters);
+	return to + snprintf((char *)to, NUMBER_ROOM, "%-5s ", letters);
 }
 
-static void print_ids(struct sink *out, uint32_t columns,
-		      const struct prefix *prefix, size_t width)
+static uint8_t *put_ids(uint8_t *to, uint32_t columns,
+			const struct prefix *prefix, size_t width)
 {
-	const uint64_t start = sink_offset(out) + width + 1;
-
-	if (columns & COLUMN_PID)
-		sink_signed(out, prefix->pid, width);
+	to = put_signed(to, columns & COLUMN_PID ? prefix->pid : prefix->tid,
+			width);
 	if ((columns & COLUMN_PID) && (columns & COLUMN_TID)) {
-		const uint64_t slash = max_u64(start, sink_offset(out) + 1);
+		uint8_t *const padded = to + 1 + width;
 
-		sink_char(out, '/');
-		sink_signed(out, prefix->tid, 0);
-		sink_spaces(out,
-			    (size_t)(max_u64(slash + width, sink_offset(out)) -
-				     sink_offset(out)));
-	} else if (columns & COLUMN_TID) {
-		sink_signed(out, prefix->tid, width);
+		*to++ = '/';
+		to = put_signed(to, prefix->tid, 0);
+		memset(to, ' ', 8);
+		to = to > padded ? to : padded;
 	}
-	sink_char(out, ' ');
+	*to++ = ' ';
+	return to;
+}
+
+static uint8_t *put_cpu(uint8_t *to, int32_t cpu)
+{
+	if (cpu < 0 || cpu >= EIGHT_DIGITS)
+		return to + snprintf((char *)to, NUMBER_ROOM,
+				     "[%03" PRId32 "] ", cpu);
+	*to++ = '[';
+	to = put_short_decimal(to, (uint64_t)cpu, 3, 0);
+	*to++ = ']';
+	*to++ = ' ';
+	return to;
 }
 
 static void print_prefix(const struct script *script, uint32_t columns,
@@ -66,28 +75,30 @@ static void print_prefix(const struct script *script, uint32_t columns,
 		(columns & COLUMN_IP) && script->callchains &&
 		(prefix->event->shape.sample_type & HAS_CALLCHAIN);
 	struct sink *out = script->printer->out;
+	uint8_t *to;
 
-	if (columns & COLUMN_COMM) {
+	if (columns & COLUMN_COMM)
 		sink_name(out, prefix->thread ? prefix->thread->comm : ":-1",
 			  has_frames ? 0 : 16);
-		sink_char(out, ' ');
-	}
+	to = sink_reserve(out, 5 * NUMBER_ROOM);
+	if (!to)
+		return;
+	if (columns & COLUMN_COMM)
+		*to++ = ' ';
 	if (columns & (COLUMN_PID | COLUMN_TID))
-		print_ids(out, columns, prefix,
-			  options->dialect <= DIALECT_6_1 ? 5 : 7);
-	if ((columns & COLUMN_CPU) && prefix->cpu < 0) {
-		sink_printf(out, "[%03" PRId32 "] ", prefix->cpu);
-	} else if (columns & COLUMN_CPU) {
-		sink_char(out, '[');
-		sink_zero_padded(out, (uint64_t)prefix->cpu, 3);
-		sink_text(out, "] ");
-	}
+		to = put_ids(to, columns, prefix,
+			     options->dialect <= DIALECT_6_1 ? 5 : 7);
+	if (columns & COLUMN_CPU)
+		to = put_cpu(to, prefix->cpu);
 	if (columns & COLUMN_MISC)
-		print_misc(out, prefix->record);
+		to = put_misc(to, prefix->record);
 	if (columns & COLUMN_TIME) {
-		sink_time(out, prefix->time, 5, options->nanoseconds ? 9 : 6);
-		sink_text(out, ": ");
+		to = put_time(to, prefix->time, 5,
+			      options->nanoseconds ? 9 : 6);
+		*to++ = ':';
+		*to++ = ' ';
 	}
+	sink_commit(out, to);
 }
 
 static void print_event_name(struct script *script, const struct event *event)

@@ -60,17 +60,17 @@ START_TEST(digits_are_as_printf_has_them)
 		char expected[160];
 
 		snprintf(expected, sizeof(expected),
-			 "%*" PRIu64 "%0*" PRIu64 "%*" PRIx64 "%*" PRId64
-			 "%5" PRIu64 ".%06" PRIu64,
-			 width, value, width, value, width, value, width,
-			 (int64_t)value, value / NSEC_PER_SEC,
-			 value % NSEC_PER_SEC / 1000);
+			 "%*" PRIu64 "%*" PRIx64 "%*" PRId64 "%5" PRIu64
+			 ".%06" PRIu64 "%" PRIu64 ".%09" PRIu64,
+			 width, value, width, value, width, (int64_t)value,
+			 value / NSEC_PER_SEC, value % NSEC_PER_SEC / 1000,
+			 value / NSEC_PER_SEC, value % NSEC_PER_SEC);
 		ours.len = 0;
 		sink_decimal(&ours, value, (size_t)width);
-		sink_zero_padded(&ours, value, (size_t)width);
 		sink_hex(&ours, value, (size_t)width);
 		sink_signed(&ours, (int64_t)value, (size_t)width);
 		sink_time(&ours, value, 5, 6);
+		sink_time(&ours, value, 0, 9);
 		ck_assert_str_eq(sink_string(&ours), expected);
 	}
 	sink_release(&ours);
