@@ -158,9 +158,17 @@ int read_event(struct reader *reader, const struct value *attr,
 			    "found %" PRIu64
 			    ", expected an id that event %zu does not have",
 			    *taken, header_event_of(header, *taken)->index);
+	reader->event_changes++;
 	note_what_is_new(reader, event, at);
 	return await_name(reader, event) ? FAILURE :
 					   prepare_sample(reader, event);
+}
+
+void name_event(struct reader *reader, struct event *event, const char *name)
+{
+	reader->event_changes += strcmp(event->name, name) != 0;
+	event->name = name;
+	event->unnamed = false;
 }
 
 /* As in perf, these old tables name tracepoints only. */
@@ -170,8 +178,7 @@ void name_events_by_type(struct reader *reader, uint64_t config,
 	for (struct event *event = table_find(&reader->tracepoints, config);
 	     event; event = event->same_config) {
 		if (event->unnamed)
-			event->name = name;
-		event->unnamed = false;
+			name_event(reader, event, name);
 	}
 	table_remove(&reader->tracepoints, config);
 }

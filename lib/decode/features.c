@@ -6,16 +6,9 @@
 
 #define SEEN_FEATURE BIT(42)
 
-static void name_event(struct event *event, const char *name)
+static void name_described_events(struct reader *reader)
 {
-	if (event && *name) {
-		event->name = name;
-		event->unnamed = false;
-	}
-}
-
-static void name_described_events(struct header *header)
-{
+	const struct header *header = &reader->header;
 	const struct scope desc = header_feature(header, FEATURE_EVENT_DESC);
 	const size_t count = scope_count(&desc, "events");
 
@@ -30,7 +23,8 @@ static void name_described_events(struct header *header)
 		if (!event && i < header->nr_events &&
 		    !event_first_id(header->events[i]))
 			event = header->events[i];
-		name_event(event, scope_text(&item, "name"));
+		if (event && *scope_text(&item, "name"))
+			name_event(reader, event, scope_text(&item, "name"));
 	}
 }
 
@@ -73,7 +67,7 @@ static int apply_feature(struct reader *reader, const struct decoder *decoder,
 	if (number == FEATURE_NRCPUS)
 		header->shape.nr_cpus = scope_num(&scope, "available");
 	if (number == FEATURE_EVENT_DESC)
-		name_described_events(header);
+		name_described_events(reader);
 	if (number == FEATURE_TRACING_DATA)
 		return name_tracepoints(reader, decoder->place.offset);
 	return check_feature(reader, decoder, number);
@@ -165,20 +159,21 @@ static int absorb_build_id(struct reader *reader, const struct record *record)
 
 static int absorb_name(struct reader *reader, const struct record *record)
 {
-	const char *name = arena_strdup(&reader->header.arena,
-					record_text(record, "name"));
+	struct header *header = &reader->header;
+	const char *name =
+		arena_strdup(&header->arena, record_text(record, "name"));
+	const uint64_t id = record_num(record, "id");
+	struct event *event = header->nr_events == 1 ||
+					      (header->nr_events && !id) ?
+				      header->events[0] :
+				      header_event_of(header, id);
 
 	if (!name)
 		return fail_memory(reader->diag);
 	if (record->type == RECORD_EVENT_TYPE)
 		name_events_by_type(reader, record_num(record, "config"), name);
-	else if (reader->header.nr_events == 1 ||
-		 (reader->header.nr_events && !record_num(record, "id")))
-		name_event(reader->header.events[0], name);
-	else
-		name_event(header_event_of(&reader->header,
-					   record_num(record, "id")),
-			   name);
+	else if (event && *name)
+		name_event(reader, event, name);
 	return 0;
 }
 

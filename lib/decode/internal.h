@@ -32,6 +32,8 @@ int read_event(struct reader *reader, const struct value *attr,
 	       const struct value *ids, uint64_t at, uint64_t ids_at);
 /* Applies a record that says something about the header. */
 int absorb_record(struct reader *reader, const struct record *record);
+/* @name must live as long as the header. */
+void name_event(struct reader *reader, struct event *event, const char *name);
 void name_events_by_type(struct reader *reader, uint64_t config,
 			 const char *name);
 int name_tracepoints(struct reader *reader, uint64_t offset);

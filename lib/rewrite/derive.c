@@ -1,6 +1,5 @@
 #include "rewrite/derive.h"
 
-#include "base/text.h"
 #include "encode/writer.h"
 
 struct pass {
@@ -97,15 +96,6 @@ static int take(struct pass *pass, const struct record *record)
 	return record_is_block(record) ? start_block(pass, record) : 0;
 }
 
-static uint64_t hash_names(const struct header *header)
-{
-	uint64_t hash = 0;
-
-	for (size_t i = 0; i < header->nr_events; i++)
-		hash = mix64(hash + hash_text(header->events[i]->name));
-	return hash;
-}
-
 int derivation_make(struct derivation *derivation, const struct source *source,
 		    struct diag *diag)
 {
@@ -114,7 +104,7 @@ int derivation_make(struct derivation *derivation, const struct source *source,
 	struct source skimmed = *source;
 	struct record record;
 	struct scope compression, index;
-	uint64_t names;
+	uint64_t event_changes;
 	int result;
 
 	derivation->blocks_follow = true;
@@ -123,7 +113,7 @@ int derivation_make(struct derivation *derivation, const struct source *source,
 	result = source_read(&skimmed, &pass.reader, &quiet);
 	compression = header_feature(&pass.reader.header, FEATURE_COMPRESSED);
 	pass.deflater.level = (int32_t)scope_num(&compression, "level");
-	names = result ? 0 : hash_names(&pass.reader.header);
+	event_changes = pass.reader.event_changes;
 	while (!result && (result = reader_next(&pass.reader, &record)) > 0)
 		result = take(&pass, &record);
 	if (!result) {
@@ -132,8 +122,8 @@ int derivation_make(struct derivation *derivation, const struct source *source,
 		derivation->index_follows &=
 			index.values &&
 			pass.nr_auxtraces == scope_count(&index, "index");
-		derivation->names_stable = names ==
-					   hash_names(&pass.reader.header);
+		derivation->names_stable = pass.reader.event_changes ==
+					   event_changes;
 	}
 	reader_close(&pass.reader);
 	deflater_release(&pass.deflater);

@@ -9,6 +9,7 @@ static const char *const odd_but_legal[] = {
 	"{pipe: true, compress: zstd, default_features: false, sections: [attrs, data], records: [comm]}",
 	"{pipe: true, default_features: false, records: [compressed2: {data: '', tail: '0100000000000000'}]}",
 	"records: [cpu_map: {kind: mask, long_size: 3, mask: []}]",
+	"{events: [a, b], records: [event_update: {id: 1, kind: name, name: c}, sample, event_update: {id: 1, kind: name, name: a}]}",
 };
 
 static const struct {
