@@ -1,0 +1,3 @@
+title: An event in EVENT_DESC counts more ids than it has
+finding: feature-event-desc-events-overflow
+overrides: {"features.event_desc.events[0].ids.nr": 0x20000001}

@@ -1,0 +1,4 @@
+title: Twelve samples of an event that the file does not have
+events: [cycles, instructions]
+finding: sample-id-unknown
+records: [sample: {identifier: 99, repeat: 12}]

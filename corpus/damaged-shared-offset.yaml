@@ -1,0 +1,5 @@
+title: The data starts where the attrs do
+pipe: false
+finding: data-overlap
+records: [comm]
+overrides: {header.data.offset: =header.attrs.offset}

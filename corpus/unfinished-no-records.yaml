@@ -1,0 +1,4 @@
+title: A recorder that was killed before its first record
+pipe: false
+finding: data-size-zero
+overrides: {file.size: =data.end}
