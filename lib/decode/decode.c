@@ -9,8 +9,8 @@
 /* An optional field is absent if less is left: that much may be padding. */
 #define OPTIONAL_BYTES 8
 
-int decode_fault(const struct decoder *decoder, const char *problem, size_t at,
-		 const char *field, const char *format, ...)
+int decode_fault(const struct decoder *decoder, const char *problem,
+		 uint64_t at, const char *field, const char *format, ...)
 {
 	struct place place = decoder->place;
 	const bool is_feature = place.category &&

@@ -51,7 +51,7 @@ struct value decode_rest(struct decoder *decoder);
  * and @problem: "comm-unterminated". @field may be NULL. Returns MALFORMED.
  */
 PRINTF_LIKE(5, 6)
-int decode_fault(const struct decoder *decoder, const char *problem, size_t at,
-		 const char *field, const char *format, ...);
+int decode_fault(const struct decoder *decoder, const char *problem,
+		 uint64_t at, const char *field, const char *format, ...);
 
 #endif
