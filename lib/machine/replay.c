@@ -7,8 +7,9 @@ static struct diag *diag_of(const struct replay *replay)
 	return replay->delivery.reader->diag;
 }
 
-static int start_sample(struct replay *replay, const struct record *record,
-			struct sample *sample)
+static inline int start_sample(struct replay *replay,
+			       const struct record *record,
+			       struct sample *sample)
 {
 	const struct value *body = record->body;
 
@@ -23,14 +24,12 @@ static int start_sample(struct replay *replay, const struct record *record,
 	return sample->thread ? 0 : FAILURE;
 }
 
-static int deliver(struct replay *replay, struct sample *sample)
+static int deliver_each_counter(struct replay *replay, struct sample *sample)
 {
 	struct counter_step step;
 	size_t index = 0;
 	int result;
 
-	if (!replay->split || !sample_reads_counters(sample->record))
-		return replay->on_sample(replay, sample);
 	while ((result = counters_step(
 			&replay->counters, &replay->delivery.reader->header,
 			sample->record, &index, &step, diag_of(replay))) > 0) {
@@ -40,6 +39,13 @@ static int deliver(struct replay *replay, struct sample *sample)
 			return FAILURE;
 	}
 	return result;
+}
+
+static inline int deliver(struct replay *replay, struct sample *sample)
+{
+	return replay->split && sample_reads_counters(sample->record) ?
+		       deliver_each_counter(replay, sample) :
+		       replay->on_sample(replay, sample);
 }
 
 /* A deferred chain serves every event of the thread; user data, only its own. */

@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 
-/* Holds the largest record. */
-#define CHUNK_BYTES ((size_t)72 * 1024)
+/* Holds the largest record. The end of a chunk cuts a run in two. */
+#define CHUNK_BYTES ((size_t)128 * 1024)
 #define USUAL_MEMORY_LIMIT (12 * MIB)
 /* A run takes up to two seats, and each seat two nodes. */
 #define RUN_BYTES (sizeof(struct queue_run) + 4 * sizeof(struct contender))
@@ -85,25 +85,37 @@ static void forget_used_runs(struct queue *queue)
 	queue->nr_runs = kept;
 }
 
-static int seat_runs(struct queue *queue, bool with_spilled, struct diag *diag)
+static uint64_t first_time(const struct queue_run *run)
 {
+	return queued_at(run->at)->time;
+}
+
+static int seat_runs(struct queue *queue, uint64_t limit, bool with_spilled,
+		     struct diag *diag)
+{
+	size_t count;
+
 	close_run(queue);
 	forget_used_runs(queue);
-	if (!tournament_reset(&queue->tournament, queue->nr_runs))
+	/* The newest round is seldom due, and would only deepen the tree. */
+	count = queue->nr_runs;
+	while (count && first_time(&queue->runs[count - 1]) > limit)
+		count--;
+	if (!tournament_reset(&queue->tournament, count))
 		return fail_memory(diag);
-	for (size_t i = 0; i < queue->nr_runs; i++) {
+	for (size_t i = 0; i < count; i++) {
 		if (with_spilled || !queue->runs[i].on_disk)
 			tournament_seat(&queue->tournament, i,
-					queued_at(queue->runs[i].at)->time);
+					first_time(&queue->runs[i]));
 	}
 	tournament_play(&queue->tournament);
-	queue->merging = true;
+	queue->merged_until = limit;
 	return 0;
 }
 
-int queue_start_merge(struct queue *queue, struct diag *diag)
+int queue_start_merge(struct queue *queue, uint64_t limit, struct diag *diag)
 {
-	return seat_runs(queue, true, diag);
+	return seat_runs(queue, limit, true, diag);
 }
 
 /* Brings a spilled run's next record into its chunk. */
@@ -141,7 +153,7 @@ const struct queued *queue_take_slowly(struct queue *queue, size_t seat,
 	if (run->at == run->end)
 		leave_chunk(queue, &run->chunk, !run->on_disk);
 	tournament_replay(&queue->tournament, seat,
-			  run->chunk ? queued_at(run->at)->time : NEVER);
+			  run->chunk ? first_time(run) : NEVER);
 	return entry;
 }
 
@@ -180,7 +192,7 @@ static int spill(struct queue *queue, struct diag *diag)
 	int result;
 
 	if ((!queue->spilled && open_spill_file(queue, diag)) ||
-	    seat_runs(queue, false, diag))
+	    seat_runs(queue, NEVER, false, diag))
 		return FAILURE;
 	out = sink_to_fd(queue->spill_fd, "temporary file");
 	while ((result = queue_pop(queue, NEVER, &entry, diag)) > 0)
@@ -212,11 +224,11 @@ int queue_start_run(struct queue *queue, size_t len, struct diag *diag)
 	int result = 0;
 
 	close_run(queue);
-	if (queue->merging)
+	if (queue->merged_until)
 		forget_used_runs(queue);
 	if (!queue->chunk || queue->chunk->used + len > CHUNK_BYTES)
 		result = start_chunk(queue, diag);
-	queue->merging = false;
+	queue->merged_until = 0;
 	if (result)
 		return result;
 	if (!add_run(queue, queue->chunk))

@@ -42,9 +42,10 @@ struct queue {
 	struct queue_run *runs;
 	size_t nr_runs;
 	size_t capacity;
-	/* Has a seat for each run, while @merging. A push ends that. */
+	/* Has a seat for each run that starts by @merged_until; 0 after a push.
+	 */
 	struct tournament tournament;
-	bool merging;
+	uint64_t merged_until;
 
 	/* What the last run can still take, and its latest time. */
 	size_t room;
@@ -67,7 +68,7 @@ void queue_release(struct queue *queue);
 
 /* The slow paths of the functions below. */
 int queue_start_run(struct queue *queue, size_t len, struct diag *diag);
-int queue_start_merge(struct queue *queue, struct diag *diag);
+int queue_start_merge(struct queue *queue, uint64_t limit, struct diag *diag);
 const struct queued *queue_take_slowly(struct queue *queue, size_t seat,
 				       struct diag *diag);
 
@@ -108,8 +109,8 @@ static inline struct queued *queue_push(struct queue *queue, uint64_t time,
 }
 
 /*
- * Returns 1 with the first entry if its time is at most @limit, else 0. The
- * entry is valid until the next call of either function.
+ * Returns 1 with the first entry if its time is at most @limit, which is not 0.
+ * The entry is valid until the next call of either function.
  */
 static inline int queue_pop(struct queue *queue, uint64_t limit,
 			    const struct queued **entry, struct diag *diag)
@@ -118,7 +119,8 @@ static inline int queue_pop(struct queue *queue, uint64_t limit,
 	struct queue_run *run;
 	uint8_t *next;
 
-	if (!queue->merging && queue_start_merge(queue, diag))
+	if (limit > queue->merged_until &&
+	    queue_start_merge(queue, limit, diag))
 		return FAILURE;
 	first = tournament_winner(&queue->tournament);
 	if (first.time > limit || first.time == NEVER)

@@ -56,7 +56,7 @@ START_TEST(entries_leave_by_time_then_by_arrival)
 		memset(entry->bytes, (uint8_t)i, size);
 		times[i] = time;
 		if (!rng_below(&rng, 500))
-			drain(&queue, times, i + 1, rng_below(&rng, 1500));
+			drain(&queue, times, i + 1, 1 + rng_below(&rng, 1500));
 	}
 	ck_assert_int_eq(queue.spilled, _i % 2);
 	drain(&queue, times, ENTRIES, UINT64_MAX - 1);
