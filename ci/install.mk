@@ -60,10 +60,12 @@ uninstall:
 		pkgconfig/perfsynth.pc,'$(to_lib)/$f') '$(to_include)/perfsynth.h'
 	rm -rf '$(to_data)'
 
+DIST_DIRECTORY ?= .
+
 # Of the last commit, so that no stray file gets in.
 dist:
 	$(if $(wildcard .git),,$(error make dist needs a git checkout))
-	git archive --prefix=$(DIST)/ -o $(DIST).tar.gz HEAD
+	git archive --prefix=$(DIST)/ -o '$(DIST_DIRECTORY)/$(DIST).tar.gz' HEAD
 
 DEB_DIRECTORY ?= .
 
