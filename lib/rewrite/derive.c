@@ -47,9 +47,6 @@ static int start_block(struct pass *pass, const struct record *block)
 	if (!derivation->block_records)
 		return fail_memory(pass->reader.diag);
 	derivation->nr_blocks++;
-	derivation->compress =
-		(enum compression)pass->reader.header.encoding.compress;
-
 	if (block->misc || block->tail.set)
 		derivation->blocks_follow = false;
 	pass->in_block = true;
@@ -125,6 +122,7 @@ int derivation_make(struct derivation *derivation, const struct source *source,
 		derivation->names_stable = pass.reader.event_changes ==
 					   event_changes;
 	}
+	derivation->encoding = pass.reader.header.encoding;
 	reader_close(&pass.reader);
 	deflater_release(&pass.deflater);
 	sink_release(&pass.stored);
@@ -174,7 +172,7 @@ int derivation_apply(const struct derivation *derivation, struct reader *reader)
 	    !header->features[FEATURE_AUXTRACE].tail.num &&
 	    !header->encoding.pipe)
 		header_derive_feature(header, FEATURE_AUXTRACE);
-	header->encoding.compress = derivation->compress;
+	header->encoding = derivation->encoding;
 	return follows < 0 ? FAILURE : 0;
 }
 

@@ -7,10 +7,11 @@
 /* All zeros is empty. */
 struct derivation {
 	struct arena arena;
+	/* Only records tell of compression, and in some pipes of the ABI. */
+	struct encoding encoding;
 	/* For each compressed block, how many records end in it. */
 	uint64_t *block_records;
 	size_t nr_blocks;
-	enum compression compress;
 	/* Whether compressing those records again gives the same blocks. */
 	bool blocks_follow;
 	/* Whether the AUXTRACE feature lists exactly the AUXTRACE records. */

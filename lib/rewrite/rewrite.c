@@ -41,8 +41,7 @@ static int prepare_header(struct job *job)
 	struct conversion *conversion = &job->conversion;
 	struct header *header = &job->output.header;
 
-	conversion->from = header->encoding;
-	conversion->from.compress = job->derivation.compress;
+	conversion->from = job->derivation.encoding;
 	conversion->to = encoding_with(conversion->from, &rewrite->choice);
 	job->in_place = encoding_equal(&conversion->from, &conversion->to) &&
 			!rewrite->repair && (!edit || edit->keeps_carriers) &&

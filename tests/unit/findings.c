@@ -2,6 +2,7 @@
 #include "helpers.h"
 
 #include "perfsynth.h"
+#include "rewrite/rewrite.h"
 
 static const char *const odd_but_legal[] = {
 	"{compress: zstd, features: {compressed: {type: 1, level: 22, mmap_len: 4096}}, records: [comm]}",
@@ -10,6 +11,7 @@ static const char *const odd_but_legal[] = {
 	"{pipe: true, default_features: false, records: [compressed2: {data: '', tail: '0100000000000000'}]}",
 	"records: [cpu_map: {kind: mask, long_size: 3, mask: []}]",
 	"{events: [a, b], records: [event_update: {id: 1, kind: name, name: c}, sample, event_update: {id: 1, kind: name, name: a}]}",
+	"{pipe: true, abi: legacy, events: [], default_features: false, records: [finished_init, attr: {attr: {size: 136, sample_type: [tid], config3: 1}}, comm]}",
 };
 
 static const struct {
@@ -27,6 +29,25 @@ START_TEST(yaml_gives_the_file_back)
 
 	assert_yaml_gives_back(fd);
 	file_close(&fd);
+}
+END_TEST
+
+START_TEST(a_rewrite_gives_the_file_back)
+{
+	struct diag diag = { 0 };
+	struct source source = { "odd", file_from(odd_but_legal[_i], NULL) };
+	const struct rewrite rewrite = { &source, encoding_unchosen(),
+					 .keep_junk = true };
+	struct destination to = { memory_file("", 0, &diag), "copy" };
+	struct sink before = bytes_of(source.fd), after;
+
+	ck_assert_msg(!rewrite_to(&rewrite, &to, &diag), "%s", diag.error);
+	after = bytes_of(to.fd);
+	ck_assert(sinks_equal(&before, &after));
+	sink_release(&before);
+	sink_release(&after);
+	source_close(&source);
+	file_close(&to.fd);
 }
 END_TEST
 
@@ -51,6 +72,8 @@ Suite *findings_suite(void)
 	TCase *tests = new_suite("findings", &suite);
 
 	tcase_add_loop_test(tests, yaml_gives_the_file_back, 0,
+			    ARRAY_SIZE(odd_but_legal));
+	tcase_add_loop_test(tests, a_rewrite_gives_the_file_back, 0,
 			    ARRAY_SIZE(odd_but_legal));
 	tcase_add_loop_test(tests, the_fault_is_named, 0,
 			    ARRAY_SIZE(malformed));
