@@ -7,8 +7,7 @@
 static bool writes_feature(const struct writer *writer, uint64_t number)
 {
 	return header_has(writer->header, number) &&
-	       writer->encoder.encoding.header_size == FILE_HEADER_BYTES &&
-	       (number != FEATURE_DIR_FORMAT || writer->to.directory);
+	       writer->encoder.encoding.header_size == FILE_HEADER_BYTES;
 }
 
 /* Writes what the encoder holds. */

@@ -18,6 +18,8 @@ int writer_open(struct writer *writer, const struct encoding *encoding,
 		return fail(
 			diag,
 			"the all-timed ABI is marked in the first event's bp_type, which is in use");
+	if (writer->from_directory && !writer->to.directory)
+		header->features[FEATURE_DIR_FORMAT].present = false;
 	if (writer->to.directory && !header_has(header, FEATURE_DIR_FORMAT) &&
 	    header_add_usual_feature(header, FEATURE_DIR_FORMAT, diag))
 		return FAILURE;

@@ -36,6 +36,8 @@ struct writer {
 	bool keep_blocks;
 	/* Add no feature for the compression: a later record may carry it. */
 	bool keep_features;
+	/* The records are a directory's, even if they go into one file. */
+	bool from_directory;
 	/* Cut blocks after this many bytes, even inside a record. */
 	uint64_t block_size;
 

@@ -180,6 +180,7 @@ static int run(struct job *job)
 		job->writer.header = &job->output.header;
 		job->writer.keep_blocks = job->in_place;
 		job->writer.keep_features = job->in_place;
+		job->writer.from_directory = job->input.nr_parts != 0;
 		result = writer_open(&job->writer, &job->conversion.to,
 				     job->diag);
 		result = writer_close(&job->writer,

@@ -29,7 +29,10 @@ static int write_once(const struct scenario *scenario,
 		      const struct destination *to, bool keep_blocks,
 		      struct diag *diag)
 {
-	struct job job = { { .to = *to, .keep_blocks = keep_blocks }, diag };
+	struct job job = { { .to = *to,
+			     .keep_blocks = keep_blocks,
+			     .from_directory = scenario->survey.has_parts },
+			   diag };
 	const struct record_consumer consumer = { begin, take, end, &job };
 	bool implied = true;
 

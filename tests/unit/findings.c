@@ -12,6 +12,8 @@ static const char *const odd_but_legal[] = {
 	"records: [cpu_map: {kind: mask, long_size: 3, mask: []}]",
 	"{events: [a, b], records: [event_update: {id: 1, kind: name, name: c}, sample, event_update: {id: 1, kind: name, name: a}]}",
 	"{pipe: true, abi: legacy, events: [], default_features: false, records: [finished_init, attr: {attr: {size: 136, sample_type: [tid], config3: 1}}, comm]}",
+	/* Bit 34 becomes 24, DIR_FORMAT, as in a directory's main file. */
+	"{default_features: false, features: {cln_size: {bytes: 1, tail: '00000000'}}, overrides: {'header.features[0]': 0x1000000}}",
 };
 
 static const struct {
