@@ -126,15 +126,19 @@ static void describe_section(struct describer *describer, struct node *list,
 
 static void describe_encoding(struct describer *describer, struct node *map)
 {
-	const struct encoding *encoding = &describer->header->encoding,
-			      usual = encoding_default();
+	const struct encoding usual = encoding_default();
+	struct encoding encoding = describer->header->encoding;
 
+	/* A summary comes before the first block has been read. */
+	if (describer->detail != DETAIL_SCENARIO &&
+	    header_has(describer->header, FEATURE_COMPRESSED))
+		encoding.compress = COMPRESS_ZSTD;
 	for (size_t member = 0; member < ENCODING_KEYS; member++) {
 		if (describer->detail == DETAIL_SCENARIO &&
-		    encoding_get(encoding, member) ==
+		    encoding_get(&encoding, member) ==
 			    encoding_get(&usual, member))
 			continue;
-		encoding_spell(encoding, member, &describer->text);
+		encoding_spell(&encoding, member, &describer->text);
 		describe_text(describer, map, encoding_key(member),
 			      strchr("0123456789tf",
 				     *sink_string(&describer->text)) ?

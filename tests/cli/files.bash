@@ -120,3 +120,14 @@ test_mutants_follow_the_seed() {
 	exits 1 diff -rq a c
 	[[ $(find a -type f | wc -l) == 20 ]]
 }
+
+test_header_tells_of_compression() {
+	gen --lost 1 -o plain.data
+	verify plain.data --header-only | grep -x '# compress: none'
+	for flags in -z '--compress zstd2 --pipe'; do
+		# shellcheck disable=SC2086 # one or more flags
+		gen --lost 1 $flags -o packed.data
+		verify packed.data --header-only | grep -x '# compress: zstd'
+		[[ $(verify packed.data --header-only --format json | jq -r .compress) == zstd ]]
+	done
+}
