@@ -56,12 +56,12 @@ static int advance(struct parser *parser)
 			"%s: offset %zu: %s; expected YAML in UTF-8, or in UTF-16 with a byte order mark",
 			parser->name, yaml->problem_offset, yaml->problem);
 	mark = mark_of(parser, yaml->problem_mark);
-	return fail_at(parser->diag, &mark, "%s%s%s%s", yaml->problem,
-		       yaml->context ? " " : "",
-		       yaml->context ? yaml->context : "",
-		       strstr(yaml->problem, "cannot start any token") ?
-			       " (YAML is not indented with tabs)" :
-			       "");
+	return fail_at(
+		parser->diag, &mark, "%s%s%s%s", yaml->problem,
+		yaml->context ? " " : "", yaml->context ? yaml->context : "",
+		strstr(yaml->problem, "cannot start any token") ?
+			" (YAML is not indented with tabs, nor put in a Markdown fence)" :
+			"");
 }
 
 static int parse_alias(struct parser *parser, struct node *node)
