@@ -131,3 +131,15 @@ test_header_tells_of_compression() {
 		[[ $(verify packed.data --header-only --format json | jq -r .compress) == zstd ]]
 	done
 }
+
+test_a_gap_between_maps_is_outside_them() {
+	local maps=() start
+
+	for start in 0x1000 0x2000 0x4000; do
+		maps+=(--mmap "{start: $start, len: 0x1000}" --sample "$start")
+	done
+	gen "${maps[@]}" --sample 0x2fff --sample 0x1000
+	verify --strict
+	gen "${maps[@]}" --sample 0x2fff --sample 0x1000 --sample 0x3000
+	verify --check | grep 'sample-outside-maps: .* found 0x3000,'
+}

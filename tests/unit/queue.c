@@ -52,7 +52,7 @@ START_TEST(entries_leave_by_time_then_by_arrival)
 		entry = queue_push(&queue, time, size, &diag);
 		ck_assert_ptr_nonnull(entry);
 		entry->offset = i;
-		entry->event = entry->part = 0;
+		entry->event = entry->part = entry->inner = 0;
 		memset(entry->bytes, (uint8_t)i, size);
 		times[i] = time;
 		if (!rng_below(&rng, 500))
