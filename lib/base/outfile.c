@@ -210,13 +210,13 @@ int outfile_copy(const char *path, int fd, bool keep_old, struct diag *diag)
 			     keep_old, diag);
 }
 
-int outfile_save(const char *path, const void *bytes, size_t len,
-		 struct diag *diag)
+int outfile_save(const char *path, struct sink *bytes, struct diag *diag)
 {
 	struct outfile out;
 
-	if (outfile_open(&out, path, diag))
+	if (sink_flush(bytes, diag) || outfile_open(&out, path, diag))
 		return FAILURE;
-	return outfile_close(&out, file_write(out.fd, path, bytes, len, diag),
-			     false, diag);
+	return outfile_close(
+		&out, file_write(out.fd, path, bytes->data, bytes->len, diag),
+		false, diag);
 }

@@ -34,7 +34,7 @@ int outfile_close(struct outfile *out, int result, bool keep_old,
 
 /* Saves the whole of the seekable @fd. */
 int outfile_copy(const char *path, int fd, bool keep_old, struct diag *diag);
-int outfile_save(const char *path, const void *bytes, size_t len,
-		 struct diag *diag);
+/* Saves a sink in memory, unless it has had an error. */
+int outfile_save(const char *path, struct sink *bytes, struct diag *diag);
 
 #endif

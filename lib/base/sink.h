@@ -51,10 +51,11 @@ static inline void sink_commit(struct sink *sink, const uint8_t *end)
 /* Appends @len bytes for the caller to fill; NULL after an error. */
 static inline uint8_t *sink_extend(struct sink *sink, size_t len)
 {
-	if (len >= sink->capacity - sink->len && !sink_make_room(sink, len))
-		return NULL;
-	sink->len += len;
-	return sink->data + sink->len - len;
+	uint8_t *to = sink_reserve(sink, len);
+
+	if (to)
+		sink->len += len;
+	return to;
 }
 
 static inline uint64_t sink_offset(const struct sink *sink)

@@ -13,8 +13,8 @@ int blocks_prepare(struct writer *writer)
 	if (!writer->encoder.encoding.compress ||
 	    (!stated && writer->keep_features))
 		return 0;
-	if (!stated && header_add_usual_feature(header, FEATURE_COMPRESSED,
-						writer->encoder.diag))
+	if (!stated && header_add_preset_feature(header, FEATURE_COMPRESSED,
+						 writer->encoder.diag))
 		return FAILURE;
 	feature = header_feature(header, FEATURE_COMPRESSED);
 	writer->deflater.level = (int32_t)scope_num(&feature, "level");

@@ -21,7 +21,7 @@ int writer_open(struct writer *writer, const struct encoding *encoding,
 	if (writer->from_directory && !writer->to.directory)
 		header->features[FEATURE_DIR_FORMAT].present = false;
 	if (writer->to.directory && !header_has(header, FEATURE_DIR_FORMAT) &&
-	    header_add_usual_feature(header, FEATURE_DIR_FORMAT, diag))
+	    header_add_preset_feature(header, FEATURE_DIR_FORMAT, diag))
 		return FAILURE;
 	return write_sections_before_data(writer);
 }

@@ -43,7 +43,7 @@ int write_mutants(int fd, uint64_t count, uint64_t seed, const char *directory,
 		failed = make_mutant(&original, &mutant, &rng, diag) ||
 			 path_format(path, diag, "%s/mutant-%06" PRIu64 ".data",
 				     directory, i) ||
-			 outfile_save(path, mutant.data, mutant.len, diag);
+			 outfile_save(path, &mutant, diag);
 	sink_release(&original);
 	sink_release(&mutant);
 	return failed ? FAILURE : 0;

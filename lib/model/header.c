@@ -118,8 +118,8 @@ int header_add_feature(struct header *header, uint64_t number,
 	return 0;
 }
 
-int header_add_usual_feature(struct header *header, uint64_t number,
-			     struct diag *diag)
+int header_add_preset_feature(struct header *header, uint64_t number,
+			      struct diag *diag)
 {
 	const struct layout *layout = &feature_type_of(number)->layout;
 

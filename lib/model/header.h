@@ -104,8 +104,8 @@ struct scope header_feature(const struct header *header, uint64_t number);
 int header_add_feature(struct header *header, uint64_t number,
 		       struct diag *diag);
 /* The same, with the layout table's default in every integer field. */
-int header_add_usual_feature(struct header *header, uint64_t number,
-			     struct diag *diag);
+int header_add_preset_feature(struct header *header, uint64_t number,
+			      struct diag *diag);
 /* Those that perf needs to read a file without a warning, with fixed values. */
 int header_add_basic_features(struct header *header, uint64_t nr_cpus,
 			      struct diag *diag);

@@ -129,9 +129,7 @@ static int save_plain(int fd, uint64_t first, const char *path,
 			sink_char(&plain, (char)letter);
 		first -= first && letter == '\n';
 	}
-	result = sink_flush(&plain, diag) ?
-			 FAILURE :
-			 outfile_save(path, plain.data, plain.len, diag);
+	result = outfile_save(path, &plain, diag);
 	sink_release(&plain);
 	return result;
 }

@@ -43,9 +43,7 @@ int export_dictionary(const char *path, struct diag *diag)
 		put_token(&out, "sample", flag->name, flag->mask, 8);
 	for (const struct flag *flag = context_markers; flag->name; flag++)
 		put_token(&out, "context", flag->name, flag->value, 8);
-	result = sink_flush(&out, diag) ?
-			 FAILURE :
-			 outfile_save(path, out.data, out.len, diag);
+	result = outfile_save(path, &out, diag);
 	sink_release(&out);
 	return result;
 }

@@ -44,12 +44,12 @@ static int save(struct exporter *exporter, struct sink *bytes,
 		}
 	}
 	exporter->saved[exporter->nr_saved++] = (struct saved){ *bytes, *path };
-	if (!*path || bytes->error)
+	if (!*path)
 		return fail_memory(exporter->diag);
 	if (path_format(full, exporter->diag, "%s/%s", exporter->directory,
 			*path))
 		return FAILURE;
-	return outfile_save(full, bytes->data, bytes->len, exporter->diag);
+	return outfile_save(full, bytes, exporter->diag);
 }
 
 static const char *file_name(struct exporter *exporter, const char *folder,
@@ -228,11 +228,9 @@ int export_corpus(const char *directory, bool flat, struct diag *diag)
 	sink_text(&exporter.manifest, "\n]}\n");
 	/* Last, so that a corpus with a manifest is a whole one. */
 	if (!result && !flat)
-		result = sink_flush(&exporter.manifest, diag) ||
-			 path_format(path, diag, "%s/manifest.json",
+		result = path_format(path, diag, "%s/manifest.json",
 				     directory) ||
-			 outfile_save(path, exporter.manifest.data,
-				      exporter.manifest.len, diag);
+			 outfile_save(path, &exporter.manifest, diag);
 	source_close(&exporter.source);
 	sink_release(&exporter.manifest);
 	arena_release(&exporter.arena);

@@ -225,10 +225,7 @@ static size_t report_stale_entries(struct suite *suite)
 
 static int save(struct suite *suite, const char *path, struct sink *text)
 {
-	const int result =
-		sink_flush(text, suite->diag) ?
-			FAILURE :
-			outfile_save(path, text->data, text->len, suite->diag);
+	const int result = outfile_save(path, text, suite->diag);
 
 	sink_release(text);
 	return result;
