@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "fault/defects.h"
-#include "fault/mutate.h"
+#include "defect/defects.h"
+#include "mutate/mutate.h"
 #include "order/delivery.h"
 #include "print/print.h"
 

@@ -1,8 +1,8 @@
 /* verify FILE: print it, check it, or compare it with a golden. */
 #include <unistd.h>
 
+#include "check/check.h"
 #include "commands.h"
-#include "fault/check.h"
 #include "suite/golden.h"
 
 enum option_code {

@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_SUITE_CATALOG_H
 #define PERFSYNTH_SUITE_CATALOG_H
 
-#include "fault/defects.h"
+#include "defect/defects.h"
 
 enum test_kind {
 	TEST_CASE,

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
-#include "fault/check.h"
+#include "check/check.h"
 #include "print/print.h"
 #include "suite/compare.h"
 #include "suite/trial.h"

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "fault/mutate.h"
+#include "mutate/mutate.h"
 #include "rewrite/reduce.h"
 #include "rewrite/scrub.h"
 

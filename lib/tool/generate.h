@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_TOOL_GENERATE_H
 #define PERFSYNTH_TOOL_GENERATE_H
 
-#include "fault/defects.h"
+#include "defect/defects.h"
 #include "random/workload.h"
 
 struct generation {

@@ -1,5 +1,5 @@
 /* Any bytes through the reader, with every printer and the checker. */
-#include "fault/check.h"
+#include "check/check.h"
 #include "fuzz.h"
 #include "print/print.h"
 

@@ -4,8 +4,8 @@
 
 #include "helpers.h"
 
-#include "fault/check.h"
-#include "fault/mutate.h"
+#include "check/check.h"
+#include "mutate/mutate.h"
 #include "perfsynth.h"
 #include "print/print.h"
 

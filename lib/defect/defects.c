@@ -1,4 +1,4 @@
-#include "fault/defects.h"
+#include "defect/defects.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* Small random changes to a file that know its fields and records. */
-#ifndef PERFSYNTH_FAULT_MUTATE_H
-#define PERFSYNTH_FAULT_MUTATE_H
+#ifndef PERFSYNTH_MUTATE_MUTATE_H
+#define PERFSYNTH_MUTATE_MUTATE_H
 
 #include "base/sink.h"
 

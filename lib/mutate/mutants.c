@@ -3,7 +3,7 @@
 
 #include "base/outfile.h"
 #include "base/rng.h"
-#include "fault/mutate.h"
+#include "mutate/mutate.h"
 
 #define MOST_MUTANT_BYTES (64 * MIB)
 

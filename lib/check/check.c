@@ -1,4 +1,4 @@
-#include "fault/check.h"
+#include "check/check.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* verify --check: everything that is wrong or odd in a file, and no records. */
-#ifndef PERFSYNTH_FAULT_CHECK_H
-#define PERFSYNTH_FAULT_CHECK_H
+#ifndef PERFSYNTH_CHECK_CHECK_H
+#define PERFSYNTH_CHECK_CHECK_H
 
 #include "decode/source.h"
 

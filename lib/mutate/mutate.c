@@ -1,7 +1,7 @@
-#include "fault/mutate.h"
+#include "mutate/mutate.h"
 
-#include "fault/mutator.h"
 #include "layout/spelling.h"
+#include "mutate/mutator.h"
 
 /* Sizes, counts and flags steer a reader; other fields only pass through it. */
 static void consider(void *context, const struct spot *spot)

@@ -1,6 +1,6 @@
-/* One change to a file in the making. Private to fault/. */
-#ifndef PERFSYNTH_FAULT_MUTATOR_H
-#define PERFSYNTH_FAULT_MUTATOR_H
+/* One change to a file in the making. Private to mutate/. */
+#ifndef PERFSYNTH_MUTATE_MUTATOR_H
+#define PERFSYNTH_MUTATE_MUTATOR_H
 
 #include "decode/source.h"
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "fault/check.h"
+#include "check/check.h"
 
 /* Of one name, and with their bytes. */
 #define MOST_SHOWN 10

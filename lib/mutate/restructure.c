@@ -1,5 +1,5 @@
 /* Mutations that add, drop or replace whole records, fields and features. */
-#include "fault/mutator.h"
+#include "mutate/mutator.h"
 #include "rewrite/rewrite.h"
 
 /* Gives every present field a value, so that the record can be encoded. */

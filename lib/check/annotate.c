@@ -1,7 +1,7 @@
 /* The bytes around an offset, field by field. */
 #include <inttypes.h>
 
-#include "fault/check.h"
+#include "check/check.h"
 #include "layout/spelling.h"
 
 #define BYTES_BEFORE 32

@@ -1,6 +1,6 @@
 /* Named ways to break a file. Each is a layer over a scenario. */
-#ifndef PERFSYNTH_FAULT_DEFECTS_H
-#define PERFSYNTH_FAULT_DEFECTS_H
+#ifndef PERFSYNTH_DEFECT_DEFECTS_H
+#define PERFSYNTH_DEFECT_DEFECTS_H
 
 #include "scenario/scenario.h"
 
