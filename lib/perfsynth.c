@@ -116,17 +116,18 @@ const char *perfsynth_print(struct perfsynth *handle, const void *data,
 			    size_t size)
 {
 	struct diag quiet = { 0 };
-	struct source source = { "data", memory_file(data, size, &quiet) };
-	int result = source.fd < 0 ?
+	struct recording recording = { "data",
+				       memory_file(data, size, &quiet) };
+	int result = recording.fd < 0 ?
 			     FAILURE :
 			     print_options_check(&handle->print, &quiet);
 
 	sink_release(&handle->text);
 	handle->text = (struct sink){ 0 };
 	if (!result)
-		result = print_source(&source, &handle->print, &handle->text,
-				      &quiet);
-	source_close(&source);
+		result = print_recording(&recording, &handle->print,
+					 &handle->text, &quiet);
+	recording_close(&recording);
 	sink_string(&handle->text);
 	if (diag_adopt(&handle->diag, &quiet, result) ||
 	    sink_flush(&handle->text, &handle->diag))

@@ -99,23 +99,23 @@ static void print_lines(const struct annotator *annotator,
 	}
 }
 
-int annotate(const struct source *source, struct annotation *annotations,
+int annotate(const struct recording *recording, struct annotation *annotations,
 	     size_t count, struct diag *diag)
 {
 	struct annotator annotator = { annotations, count };
 	const struct observer observer = { visit, &annotator };
 	struct diag quiet = diag_quiet(diag);
-	struct source observed = *source;
+	struct recording observed = *recording;
 	struct reader reader;
 	int result;
 
 	observed.options.observer = &observer;
-	result = source_read(&observed, &reader, &quiet);
+	result = recording_read(&observed, &reader, &quiet);
 	if (!result)
 		result = reader_skip_to_end(&reader);
 	reader_close(&reader);
 	for (size_t i = 0; i < count && !annotator.failed; i++)
-		print_lines(&annotator, &annotations[i], source->fd);
+		print_lines(&annotator, &annotations[i], recording->fd);
 	table_release(&annotator.fields);
 	arena_release(&annotator.arena);
 	if (annotator.failed)

@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_CHECK_CHECK_H
 #define PERFSYNTH_CHECK_CHECK_H
 
-#include "decode/source.h"
+#include "decode/recording.h"
 
 struct check_options {
 	bool all_timed;
@@ -22,7 +22,7 @@ struct annotation {
 	struct sink text;
 };
 
-int annotate(const struct source *source, struct annotation *annotations,
+int annotate(const struct recording *recording, struct annotation *annotations,
 	     size_t count, struct diag *diag);
 
 #endif

@@ -50,12 +50,12 @@ static void list_finding(void *context, const struct finding *finding)
 	listing->annotations[listing->count++].offset = finding->place.offset;
 }
 
-static int list_annotated(struct listing *listing, const struct source *source,
-			  struct diag *diag)
+static int list_annotated(struct listing *listing,
+			  const struct recording *recording, struct diag *diag)
 {
-	const int result = source->fd < 0 ?
+	const int result = recording->fd < 0 ?
 				   0 :
-				   annotate(source, listing->annotations,
+				   annotate(recording, listing->annotations,
 					    listing->count, diag);
 
 	for (size_t i = 0; i < listing->count; i++) {
@@ -70,31 +70,32 @@ int check_path(const char *path, const struct check_options *options,
 	       struct sink *out, struct diag *diag)
 {
 	struct listing listing = { out, .verbose = options->verbose };
-	struct source source = { .fd = -1,
-				 .options.all_timed = options->all_timed };
+	struct recording recording = {
+		.fd = -1, .options.all_timed = options->all_timed
+	};
 	const struct diag before = *diag;
 	struct reader reader;
 	int result;
 
-	if (options->verbose && source_open(&source, path, diag))
+	if (options->verbose && recording_open(&recording, path, diag))
 		return FAILURE;
 	diag->listen = list_finding;
 	diag->listener = &listing;
 	result = options->verbose ?
-			 source_read(&source, &reader, diag) :
-			 reader_open(&reader, path, &source.options, diag);
+			 recording_read(&recording, &reader, diag) :
+			 reader_open(&reader, path, &recording.options, diag);
 	if (!result)
 		result = check_reader(&reader);
 	reader_close(&reader);
 	diag->listen = before.listen;
 	diag->listener = before.listener;
-	if (listing.count && list_annotated(&listing, &source, diag))
+	if (listing.count && list_annotated(&listing, &recording, diag))
 		result = FAILURE;
 	if (listing.hidden)
 		sink_printf(out,
 			    "and %" PRIu64 " more findings with these names\n",
 			    listing.hidden);
-	source_close(&source);
+	recording_close(&recording);
 	table_release(&listing.counts);
 	arena_release(&listing.arena);
 	return result == FAILURE ? FAILURE : 0;

@@ -22,12 +22,12 @@ static void consider(void *context, const struct spot *spot)
 static int survey_fields(struct mutator *mutator)
 {
 	const struct observer observer = { consider, mutator };
-	struct source observed = mutator->source;
+	struct recording observed = mutator->recording;
 	struct reader reader;
 	int result;
 
 	observed.options.observer = &observer;
-	result = source_read(&observed, &reader, &mutator->diag);
+	result = recording_read(&observed, &reader, &mutator->diag);
 	if (!result)
 		result = reader_skip_to_end(&reader);
 	mutator->big = reader.header.encoding.endian;
@@ -124,10 +124,10 @@ int mutate(struct sink *file, size_t most, uint64_t seed, struct diag *diag)
 				   diag_quiet(diag) };
 	const uint32_t strategy = draw(&mutator, 10);
 
-	if (mutator.source.fd < 0)
+	if (mutator.recording.fd < 0)
 		return FAILURE;
 	if (survey_fields(&mutator)) {
-		source_close(&mutator.source);
+		recording_close(&mutator.recording);
 		return diag_adopt(diag, &mutator.diag, FAILURE);
 	}
 	if (!strategy || !mutator.weight ||
@@ -136,7 +136,7 @@ int mutate(struct sink *file, size_t most, uint64_t seed, struct diag *diag)
 	else if (strategy > 3 || !restructure(&mutator, most))
 		change_field(&mutator);
 	file->len = min_u64(file->len, most);
-	source_close(&mutator.source);
+	recording_close(&mutator.recording);
 	arena_release(&mutator.arena);
 	return sink_flush(file, diag);
 }

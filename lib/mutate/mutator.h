@@ -2,12 +2,12 @@
 #ifndef PERFSYNTH_MUTATE_MUTATOR_H
 #define PERFSYNTH_MUTATE_MUTATOR_H
 
-#include "decode/source.h"
+#include "decode/recording.h"
 
 struct mutator {
 	struct rng rng;
 	struct sink *file;
-	struct source source;
+	struct recording recording;
 	/* Findings are what mutants are for, so nobody hears them. */
 	struct diag diag;
 	/* One field drawn from all, and the value of another of its width. */

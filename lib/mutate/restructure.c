@@ -115,7 +115,7 @@ bool restructure(struct mutator *mutator, size_t most)
 {
 	static const uint32_t limits[] = { 2, ABI_COUNT, 2, 3 };
 	const struct edit edit = { change_header, change_record, mutator };
-	struct rewrite rewrite = { &mutator->source, encoding_unchosen(),
+	struct rewrite rewrite = { &mutator->recording, encoding_unchosen(),
 				   .force = true, .keep_junk = true,
 				   .edit = &edit };
 	uint32_t *const members[] = { &rewrite.choice.endian,

@@ -35,18 +35,18 @@ static int print_opened(struct reader *reader, int opened,
 	return result == FAILURE ? FAILURE : 0;
 }
 
-int print_source(const struct source *source,
-		 const struct print_options *options, struct sink *out,
-		 struct diag *diag)
+int print_recording(const struct recording *recording,
+		    const struct print_options *options, struct sink *out,
+		    struct diag *diag)
 {
-	struct source reading = *source;
+	struct recording reading = *recording;
 	struct reader reader;
 
 	reading.options = reading_for(options);
-	reading.options.all_timed |= source->options.all_timed;
+	reading.options.all_timed |= recording->options.all_timed;
 	if (options->format == FORMAT_YAML)
 		return print_yaml(&reading, out, diag);
-	return print_opened(&reader, source_read(&reading, &reader, diag),
+	return print_opened(&reader, recording_read(&reading, &reader, diag),
 			    options, out);
 }
 
@@ -54,7 +54,7 @@ int print_path(const char *path, const struct print_options *options,
 	       struct sink *out, struct diag *diag)
 {
 	const struct read_options reading = reading_for(options);
-	struct source source = { 0 };
+	struct recording recording = { 0 };
 	struct reader reader;
 	int result;
 
@@ -63,10 +63,10 @@ int print_path(const char *path, const struct print_options *options,
 		return print_opened(&reader,
 				    reader_open(&reader, path, &reading, diag),
 				    options, out);
-	result = source_open(&source, path, diag) ?
+	result = recording_open(&recording, path, diag) ?
 			 FAILURE :
-			 print_source(&source, options, out, diag);
-	source_close(&source);
+			 print_recording(&recording, options, out, diag);
+	recording_close(&recording);
 	return result;
 }
 

@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_PRINT_PRINT_H
 #define PERFSYNTH_PRINT_PRINT_H
 
-#include "decode/source.h"
+#include "decode/recording.h"
 #include "print/options.h"
 #include "trace/tracepoints.h"
 
@@ -12,9 +12,9 @@
  */
 int print_path(const char *path, const struct print_options *options,
 	       struct sink *out, struct diag *diag);
-int print_source(const struct source *source,
-		 const struct print_options *options, struct sink *out,
-		 struct diag *diag);
+int print_recording(const struct recording *recording,
+		    const struct print_options *options, struct sink *out,
+		    struct diag *diag);
 
 /* For the formats themselves. */
 struct printer {
@@ -37,7 +37,7 @@ int print_faults(struct printer *printer);
 int print_json(struct printer *printer);
 int print_header(struct printer *printer);
 int print_json_header(struct printer *printer);
-int print_yaml(const struct source *source, struct sink *out,
+int print_yaml(const struct recording *recording, struct sink *out,
 	       struct diag *diag);
 
 /* Hands on every record but those that only carry the header. */

@@ -99,17 +99,18 @@ static int dump_file(struct dump *dump, struct sink *out)
 	return emitter_close(&dump->emitter, diag) || result ? FAILURE : 0;
 }
 
-int print_yaml(const struct source *source, struct sink *out, struct diag *diag)
+int print_yaml(const struct recording *recording, struct sink *out,
+	       struct diag *diag)
 {
 	struct dump dump = { .describer = { &dump.reader.header,
 					    DETAIL_SCENARIO } };
-	struct source whole = *source;
-	int result = derivation_make(&dump.derivation, source, diag);
+	struct recording whole = *recording;
+	int result = derivation_make(&dump.derivation, recording, diag);
 
 	whole.options.keep_payloads = true;
 	if (!result) {
 		dump.describer.names_stable = dump.derivation.names_stable;
-		result = source_read(&whole, &dump.reader, diag);
+		result = recording_read(&whole, &dump.reader, diag);
 		if (!result)
 			result = derivation_apply(&dump.derivation,
 						  &dump.reader) ||

@@ -95,12 +95,13 @@ static int cut_record(void *context, struct record *record)
 	return 1;
 }
 
-int cut_apply(struct cut *cut, const struct source *source, int fd,
+int cut_apply(struct cut *cut, const struct recording *recording, int fd,
 	      struct diag *diag)
 {
 	const struct edit edit = { cut_header, cut_record, cut };
-	struct rewrite rewrite = { source, encoding_unchosen(), .force = true,
-				   .keep_junk = true, .edit = &edit };
+	struct rewrite rewrite = { recording, encoding_unchosen(),
+				   .force = true, .keep_junk = true,
+				   .edit = &edit };
 	const struct destination to = { fd, "temporary file" };
 	struct diag quiet = diag_quiet(diag);
 	int result;

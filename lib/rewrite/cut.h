@@ -27,12 +27,12 @@ struct cut {
 	enum cut_kind kind;
 	uint64_t first;
 	uint64_t end;
-	/* How many of the kind the source has, once the cut is made. */
+	/* How many of the kind the recording has, once the cut is made. */
 	uint64_t seen;
 };
 
 /* Reports no finding. Returns MALFORMED if such a file cannot be written. */
-int cut_apply(struct cut *cut, const struct source *source, int fd,
+int cut_apply(struct cut *cut, const struct recording *recording, int fd,
 	      struct diag *diag);
 
 #endif

@@ -93,12 +93,12 @@ static int take(struct pass *pass, const struct record *record)
 	return record_is_block(record) ? start_block(pass, record) : 0;
 }
 
-int derivation_make(struct derivation *derivation, const struct source *source,
-		    struct diag *diag)
+int derivation_make(struct derivation *derivation,
+		    const struct recording *recording, struct diag *diag)
 {
 	struct diag quiet = diag_quiet(diag);
 	struct pass pass = { derivation };
-	struct source skimmed = *source;
+	struct recording skimmed = *recording;
 	struct record record;
 	struct scope compression, index;
 	uint64_t event_changes;
@@ -107,7 +107,7 @@ int derivation_make(struct derivation *derivation, const struct source *source,
 	derivation->blocks_follow = true;
 	derivation->index_follows = true;
 	skimmed.options.keep_payloads = false;
-	result = source_read(&skimmed, &pass.reader, &quiet);
+	result = recording_read(&skimmed, &pass.reader, &quiet);
 	compression = header_feature(&pass.reader.header, FEATURE_COMPRESSED);
 	pass.deflater.level = (int32_t)scope_num(&compression, "level");
 	event_changes = pass.reader.event_changes;

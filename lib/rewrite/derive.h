@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_REWRITE_DERIVE_H
 #define PERFSYNTH_REWRITE_DERIVE_H
 
-#include "decode/source.h"
+#include "decode/recording.h"
 
 /* All zeros is empty. */
 struct derivation {
@@ -22,8 +22,8 @@ struct derivation {
 };
 
 /* Reads the whole file, quietly. */
-int derivation_make(struct derivation *derivation, const struct source *source,
-		    struct diag *diag);
+int derivation_make(struct derivation *derivation,
+		    const struct recording *recording, struct diag *diag);
 /* Marks the features of a reader that has just been opened as derived. */
 int derivation_apply(const struct derivation *derivation,
 		     struct reader *reader);

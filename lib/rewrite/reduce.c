@@ -10,7 +10,7 @@
 struct reducer {
 	struct reduction *reduction;
 	struct diag *diag;
-	struct source best;
+	struct recording best;
 	int trial;
 	bool well_formed;
 	bool progress;
@@ -115,34 +115,35 @@ static int sweep_all(struct reducer *reducer)
 	return 0;
 }
 
-static int copy_source(struct reducer *reducer, const struct source *source)
+static int copy_recording(struct reducer *reducer,
+			  const struct recording *recording)
 {
 	struct cut nothing = { CUT_RECORDS };
 	int result;
 
 	/* A directory becomes one file. */
-	if (source->fd < 0)
-		result = cut_apply(&nothing, source, reducer->best.fd,
+	if (recording->fd < 0)
+		result = cut_apply(&nothing, recording, reducer->best.fd,
 				   reducer->diag);
 	else
-		result = file_transfer(source->fd, reducer->best.fd,
+		result = file_transfer(recording->fd, reducer->best.fd,
 				       "temporary file", reducer->diag);
-	return result == MALFORMED ?
-		       fail(reducer->diag, "%s cannot be read", source->name) :
-		       result;
+	return result == MALFORMED ? fail(reducer->diag, "%s cannot be read",
+					  recording->name) :
+				     result;
 }
 
-int reduce(struct reduction *reduction, const struct source *source,
+int reduce(struct reduction *reduction, const struct recording *recording,
 	   struct diag *diag)
 {
 	struct reducer reducer = { reduction,
 				   diag,
-				   { source->name, scratch_file(diag),
-				     source->options },
+				   { recording->name, scratch_file(diag),
+				     recording->options },
 				   scratch_file(diag) };
 	int result = reducer.best.fd < 0 || reducer.trial < 0 ?
 			     FAILURE :
-			     copy_source(&reducer, source);
+			     copy_recording(&reducer, recording);
 
 	if (!result)
 		result = is_well_formed(reducer.best.fd, NULL, diag);

@@ -3,7 +3,7 @@
 #define PERFSYNTH_REWRITE_REDUCE_H
 
 #include "base/process.h"
-#include "decode/source.h"
+#include "decode/recording.h"
 
 struct reduction {
 	/* Returns 1 if it holds of the file in @fd, 0 if not, or FAILURE. */
@@ -15,8 +15,8 @@ struct reduction {
 	uint64_t runs;
 };
 
-/* It must hold of @source. Returns a descriptor of the best file, or FAILURE. */
-int reduce(struct reduction *reduction, const struct source *source,
+/* It must hold of @recording. Returns a descriptor of the best file. */
+int reduce(struct reduction *reduction, const struct recording *recording,
 	   struct diag *diag);
 
 struct reduce_options {
@@ -28,6 +28,6 @@ struct reduce_options {
 
 /* What holds is that the command exits with 0. The output is saved as it goes. */
 int reduce_by_command(const struct reduce_options *options,
-		      const struct source *source, struct diag *diag);
+		      const struct recording *recording, struct diag *diag);
 
 #endif

@@ -55,39 +55,40 @@ static int improved(void *context, int fd)
 		       0;
 }
 
-static int check_input(struct job *job, const struct source *source)
+static int check_input(struct job *job, const struct recording *recording)
 {
 	struct outcome outcome;
 
 	job->reduction.runs = 1;
-	if ((source->fd >= 0 &&
-	     outfile_copy(job->file, source->fd, false, job->diag)) ||
-	    run_on(job, source->fd < 0 ? source->name : job->file, &outcome))
+	if ((recording->fd >= 0 &&
+	     outfile_copy(job->file, recording->fd, false, job->diag)) ||
+	    run_on(job, recording->fd < 0 ? recording->name : job->file,
+		   &outcome))
 		return FAILURE;
 	if (outcome.ending == ENDED_BY_TIMEOUT)
 		return fail(job->diag,
 			    "the command timed out on %s itself; see --timeout",
-			    source->name);
+			    recording->name);
 	if (!outcome_ok(&outcome))
 		return fail(
 			job->diag,
 			"the command must exit with 0 on %s itself, and ended with %s %d",
-			source->name,
+			recording->name,
 			outcome.ending == ENDED_BY_EXIT ? "status" : "signal",
 			outcome.code);
 	return 0;
 }
 
 int reduce_by_command(const struct reduce_options *options,
-		      const struct source *source, struct diag *diag)
+		      const struct recording *recording, struct diag *diag)
 {
 	struct job job = { options, { holds, improved, &job }, diag };
 	int best = FAILURE, result = FAILURE;
 
 	if (!scratch_directory(job.directory, diag) &&
 	    !path_format(job.file, diag, "%s/perf.data", job.directory) &&
-	    !check_input(&job, source))
-		best = reduce(&job.reduction, source, diag);
+	    !check_input(&job, recording))
+		best = reduce(&job.reduction, recording, diag);
 	clear_progress();
 	if (best >= 0)
 		result = file_size(best) <= job.best_size ||

@@ -76,13 +76,13 @@ static void pack(struct regions *regions, uint64_t base)
 	}
 }
 
-int relocation_plan(struct relocation *relocation, const struct source *source,
-		    struct diag *diag)
+int relocation_plan(struct relocation *relocation,
+		    const struct recording *recording, struct diag *diag)
 {
 	struct diag quiet = diag_quiet(diag);
 	struct reader reader;
 	struct record record;
-	int result = source_read(source, &reader, &quiet);
+	int result = recording_read(recording, &reader, &quiet);
 
 	while (result >= 0 && (result = reader_next(&reader, &record)) > 0) {
 		struct regions *regions = is_in_kernel(&record) ?

@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_REWRITE_RELOCATE_H
 #define PERFSYNTH_REWRITE_RELOCATE_H
 
-#include "decode/source.h"
+#include "decode/recording.h"
 
 struct region {
 	uint64_t start;
@@ -22,8 +22,8 @@ struct relocation {
 };
 
 /* Reads the whole file for its mappings. */
-int relocation_plan(struct relocation *relocation, const struct source *source,
-		    struct diag *diag);
+int relocation_plan(struct relocation *relocation,
+		    const struct recording *recording, struct diag *diag);
 /* 0 for an address in no mapping. */
 uint64_t relocate(const struct relocation *relocation, uint64_t address);
 /* Moves a record that maps something, and returns true if it is one. */

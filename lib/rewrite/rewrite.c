@@ -26,7 +26,7 @@ int rewrite_target(const struct rewrite *rewrite, struct encoding *encoding,
 {
 	struct diag quiet = diag_quiet(diag);
 	struct reader reader;
-	const int result = source_read(rewrite->source, &reader, &quiet);
+	const int result = recording_read(rewrite->recording, &reader, &quiet);
 
 	*encoding = encoding_with(reader.header.encoding, &rewrite->choice);
 	*is_directory = reader.nr_parts > 1 && !encoding->pipe;
@@ -54,7 +54,7 @@ static int prepare_header(struct job *job)
 	if (!header->nr_events && !conversion->to.pipe)
 		return fail(job->diag,
 			    "%s has no event, and only a pipe can do without",
-			    rewrite->source->name);
+			    rewrite->recording->name);
 	if (!job->in_place && !header_has(header, FEATURE_AUXTRACE) &&
 	    job->derivation.has_auxtrace)
 		header_derive_feature(header, FEATURE_AUXTRACE);
@@ -163,14 +163,14 @@ static int run(struct job *job)
 	const struct rewrite *rewrite = job->rewrite;
 	const uint64_t faults = job->diag->faults;
 	struct diag quiet = diag_quiet(job->diag);
-	struct source source = *rewrite->source;
+	struct recording recording = *rewrite->recording;
 	int result;
 
-	source.options.keep_payloads = true;
-	result = source_read(&source, &job->input, job->diag);
+	recording.options.keep_payloads = true;
+	result = recording_read(&recording, &job->input, job->diag);
 	if (result)
 		return result;
-	result = source_read(rewrite->source, &job->output, &quiet);
+	result = recording_read(rewrite->recording, &job->output, &quiet);
 
 	if (!result)
 		result = prepare_header(job);
@@ -202,7 +202,7 @@ int rewrite_to(const struct rewrite *rewrite, const struct destination *to,
 			   .conversion = { .force = rewrite->force,
 					   .diag = diag },
 			   .writer.to = *to };
-	int result = derivation_make(&job.derivation, rewrite->source, diag);
+	int result = derivation_make(&job.derivation, rewrite->recording, diag);
 
 	if (!result) {
 		result = run(&job);

@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_REWRITE_REWRITE_H
 #define PERFSYNTH_REWRITE_REWRITE_H
 
-#include "decode/source.h"
+#include "decode/recording.h"
 #include "encode/writer.h"
 
 /* Any of the functions may be NULL. */
@@ -20,7 +20,7 @@ struct edit {
 };
 
 struct rewrite {
-	const struct source *source;
+	const struct recording *recording;
 	struct encoding choice;
 	/* Drop non-zero fields that the new encoding has no place for. */
 	bool force;
@@ -34,7 +34,7 @@ struct rewrite {
 /* What the file's encoding will be, and whether it is a directory. */
 int rewrite_target(const struct rewrite *rewrite, struct encoding *encoding,
 		   bool *is_directory, struct diag *diag);
-/* Returns MALFORMED if the source is, unless it is told what to do then. */
+/* Returns MALFORMED if the recording is, unless it is told what to do then. */
 int rewrite_to(const struct rewrite *rewrite, const struct destination *to,
 	       struct diag *diag);
 

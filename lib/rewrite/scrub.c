@@ -360,7 +360,7 @@ int scrub_to(const struct rewrite *rewrite, const struct destination *to,
 				   .keeps_carriers = true };
 	struct rewrite scrubbing = *rewrite;
 	int result =
-		relocation_plan(&scrubber.relocation, rewrite->source, diag);
+		relocation_plan(&scrubber.relocation, rewrite->recording, diag);
 
 	scrubbing.edit = &edit;
 	if (!result)

@@ -19,7 +19,7 @@ struct exporter {
 	bool flat;
 	struct diag *diag;
 	struct subject subject;
-	struct source source;
+	struct recording recording;
 	struct sink manifest;
 	struct arena arena;
 	struct saved saved[2 * MOST_ENCODINGS];
@@ -83,8 +83,8 @@ static int save_expected(struct exporter *exporter,
 	options.all_timed = encoding->abi == ABI_ALL_TIMED;
 	*path = file_name(exporter, "expected", encoding, "jsonl");
 	if (!diag_adopt(exporter->diag, &quiet,
-			print_source(&exporter->source, &options, &json,
-				     &quiet)))
+			print_recording(&exporter->recording, &options, &json,
+					&quiet)))
 		return save(exporter, &json, path);
 	sink_release(&json);
 	return FAILURE;
@@ -136,9 +136,9 @@ static int export_encoding(struct exporter *exporter,
 	struct sink *out = &exporter->manifest, bytes = { 0 };
 	struct diag *diag = exporter->diag;
 
-	if (file_clear(exporter->source.fd, diag) ||
-	    subject_write(subject, encoding, exporter->source.fd, diag) ||
-	    file_copy(exporter->source.fd, &bytes, diag)) {
+	if (file_clear(exporter->recording.fd, diag) ||
+	    subject_write(subject, encoding, exporter->recording.fd, diag) ||
+	    file_copy(exporter->recording.fd, &bytes, diag)) {
 		sink_release(&bytes);
 		return FAILURE;
 	}
@@ -203,12 +203,13 @@ static int make_folders(const struct exporter *exporter)
 
 int export_corpus(const char *directory, bool flat, struct diag *diag)
 {
-	struct exporter exporter = { directory, flat, diag,
-				     .source = { "corpus",
-						 memory_file("", 0, diag) } };
+	struct exporter exporter = {
+		directory, flat, diag,
+		.recording = { "corpus", memory_file("", 0, diag) }
+	};
 	struct catalog catalog = { 0 };
 	char path[PATH_MAX];
-	int result = exporter.source.fd < 0 || find_own_corpus(path, diag) ||
+	int result = exporter.recording.fd < 0 || find_own_corpus(path, diag) ||
 		     catalog_add_cases(&catalog, path, diag) ||
 		     catalog_add_defects(&catalog, diag) ||
 		     make_folders(&exporter);
@@ -231,7 +232,7 @@ int export_corpus(const char *directory, bool flat, struct diag *diag)
 		result = path_format(path, diag, "%s/manifest.json",
 				     directory) ||
 			 outfile_save(path, &exporter.manifest, diag);
-	source_close(&exporter.source);
+	recording_close(&exporter.recording);
 	sink_release(&exporter.manifest);
 	arena_release(&exporter.arena);
 	arena_release(&catalog.arena);

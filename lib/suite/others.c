@@ -18,8 +18,9 @@ struct shrinking {
 static int expect_plainest(struct judge *judge, int fd)
 {
 	struct diag *diag = judge->trial->diag, quiet = diag_quiet(diag);
-	const struct source source = { "shrunk file", fd };
-	struct rewrite rewrite = { &source, encoding_default(), .force = true };
+	const struct recording recording = { "shrunk file", fd };
+	struct rewrite rewrite = { &recording, encoding_default(),
+				   .force = true };
 	struct outfile out;
 	int verdict;
 
@@ -67,20 +68,20 @@ static int shrink(struct judge *judge, enum verdict verdict)
 	struct trial *trial = judge->trial;
 	struct shrinking shrinking = { judge, verdict };
 	struct reduction reduction = { fails_the_same, NULL, &shrinking };
-	struct source source = { 0 };
+	struct recording recording = { 0 };
 	struct diag quiet = diag_quiet(trial->diag);
-	int best = source_open(&source, judge->path, trial->diag) ?
+	int best = recording_open(&recording, judge->path, trial->diag) ?
 			   FAILURE :
-			   reduce(&reduction, &source, trial->diag),
+			   reduce(&reduction, &recording, trial->diag),
 	    result;
 
-	source_close(&source);
+	recording_close(&recording);
 	if (best < 0)
 		return FAILURE;
-	source.fd = best;
+	recording.fd = best;
 	sink_text(&trial->detail, "It shrinks to this scenario:\n");
-	result = print_yaml(&source, &trial->detail, &quiet);
-	source_close(&source);
+	result = print_yaml(&recording, &trial->detail, &quiet);
+	recording_close(&recording);
 	return diag_adopt(trial->diag, &quiet, result);
 }
 

@@ -15,7 +15,7 @@ struct self_test {
 	struct view views[MOST_VIEWS];
 	size_t nr_views;
 	/* The file under test, and what it prints as. */
-	struct source source;
+	struct recording recording;
 	int text;
 	char symfs[PATH_MAX];
 	/* Each view's golden for each class, once that is settled; or -1. */
@@ -24,7 +24,7 @@ struct self_test {
 };
 
 static int print_view(struct self_test *test, const struct view *view,
-		      const struct source *source)
+		      const struct recording *recording)
 {
 	struct diag *diag = test->trial->diag, quiet = diag_quiet(diag);
 	struct sink text = sink_to_fd(test->text, "temporary file");
@@ -33,7 +33,7 @@ static int print_view(struct self_test *test, const struct view *view,
 
 	options.symfs = *test->symfs ? test->symfs : NULL;
 	if (!result)
-		result = print_source(source, &options, &text, &quiet);
+		result = print_recording(recording, &options, &text, &quiet);
 	return diag_adopt(diag, &quiet, sink_close(&text, result, &quiet));
 }
 
@@ -92,7 +92,7 @@ static int settle_golden(struct self_test *test, size_t index, size_t class)
 
 static int try_view(struct self_test *test, size_t index,
 		    const struct encoding *encoding,
-		    const struct source *source)
+		    const struct recording *recording)
 {
 	struct trial *trial = test->trial;
 	const struct view *view = &test->views[index];
@@ -100,7 +100,7 @@ static int try_view(struct self_test *test, size_t index,
 	struct comparison comparison = { .expected_name = "the first encoding",
 					 .found_name = "this encoding" };
 	char path[PATH_MAX];
-	int result = print_view(test, view, source);
+	int result = print_view(test, view, recording);
 
 	if (!result && test->goldens[index][class] < 0)
 		result = settle_golden(test, index, class);
@@ -125,7 +125,7 @@ static int try_fields(struct self_test *test, const struct encoding *encoding)
 	struct trial *trial = test->trial;
 	struct sink why = { 0 };
 	const int same = fields_match(&trial->subject, encoding,
-				      test->source.fd, &why, trial->diag);
+				      test->recording.fd, &why, trial->diag);
 
 	if (same >= 0 && trial_note(trial, "fields", encoding,
 				    same ? VERDICT_PASSED : VERDICT_WRONG))
@@ -155,7 +155,7 @@ static int try_finding(struct self_test *test, const struct encoding *encoding)
 	struct diag quiet = { watch, &sighting,
 			      .interrupt = trial->diag->interrupt };
 	struct reader reader;
-	int result = source_read(&test->source, &reader, &quiet);
+	int result = recording_read(&test->recording, &reader, &quiet);
 
 	if (!result)
 		result = check_reader(&reader);
@@ -175,12 +175,12 @@ static int try_encoding(struct self_test *test, const struct encoding *encoding)
 {
 	struct subject *subject = &test->trial->subject;
 	struct diag *diag = test->trial->diag;
-	struct source source = test->source;
+	struct recording recording = test->recording;
 	char path[PATH_MAX];
 	int sound = 1;
 
-	if (file_clear(source.fd, diag) ||
-	    subject_write(subject, encoding, source.fd, diag))
+	if (file_clear(recording.fd, diag) ||
+	    subject_write(subject, encoding, recording.fd, diag))
 		return FAILURE;
 	if (subject->finding)
 		return try_finding(test, encoding);
@@ -194,12 +194,12 @@ static int try_encoding(struct self_test *test, const struct encoding *encoding)
 	if (scenario_is_directory(&subject->scenario, encoding)) {
 		if (subject_write_named(subject, encoding, path, diag))
 			return FAILURE;
-		source = (struct source){ path, -1 };
+		recording = (struct recording){ path, -1 };
 	}
-	source.options.all_timed = subject_hides_abi(subject, encoding);
+	recording.options.all_timed = subject_hides_abi(subject, encoding);
 	for (size_t i = 0; i < test->nr_views; i++) {
 		if (view_applies(&test->views[i], subject, encoding) &&
-		    try_view(test, i, encoding, &source))
+		    try_view(test, i, encoding, &recording))
 			return FAILURE;
 	}
 	return 0;
@@ -208,13 +208,14 @@ static int try_encoding(struct self_test *test, const struct encoding *encoding)
 int try_ourselves(struct trial *trial)
 {
 	struct self_test test = { trial,
-				  .source = { trial->subject.test->name,
-					      memory_file("", 0, trial->diag) },
+				  .recording = { trial->subject.test->name,
+						 memory_file("", 0,
+							     trial->diag) },
 				  .text = memory_file("", 0, trial->diag) };
 	struct encoding encodings[MOST_ENCODINGS];
 	const size_t count =
 		subject_encodings(&trial->subject, false, encodings);
-	int result = test.source.fd < 0 || test.text < 0 ?
+	int result = test.recording.fd < 0 || test.text < 0 ?
 			     FAILURE :
 			     list_views(&trial->subject, test.views,
 					&test.nr_views, trial->diag);
@@ -230,7 +231,7 @@ int try_ourselves(struct trial *trial)
 		for (size_t class = 0; class < GOLDEN_CLASSES; class ++)
 			file_close(&test.goldens[i][class]);
 	}
-	source_close(&test.source);
+	recording_close(&test.recording);
 	file_close(&test.text);
 	return result;
 }

@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_SUITE_SUBJECT_H
 #define PERFSYNTH_SUITE_SUBJECT_H
 
-#include "decode/source.h"
+#include "decode/recording.h"
 #include "random/workload.h"
 #include "suite/catalog.h"
 

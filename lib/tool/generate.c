@@ -12,7 +12,7 @@
 struct job {
 	struct generation *generation;
 	struct diag *diag;
-	struct source source;
+	struct recording recording;
 	struct rewrite rewrite;
 	struct encoding encoding;
 	bool is_directory;
@@ -25,12 +25,13 @@ static int choose_encoding(struct job *job)
 	struct generation *generation = job->generation;
 
 	if (generation->from) {
-		job->source.options.all_timed = generation->all_timed_input;
-		job->rewrite = (struct rewrite){ &job->source,
+		job->recording.options.all_timed = generation->all_timed_input;
+		job->rewrite = (struct rewrite){ &job->recording,
 						 generation->choice,
 						 generation->force,
 						 generation->repair };
-		if (source_open(&job->source, generation->from, job->diag) ||
+		if (recording_open(&job->recording, generation->from,
+				   job->diag) ||
 		    rewrite_target(&job->rewrite, &job->encoding,
 				   &job->is_directory, job->diag))
 			return FAILURE;
@@ -97,7 +98,7 @@ static int mutate_output(const struct job *job)
 	const struct generation *generation = job->generation;
 	const struct encoding unchosen = encoding_unchosen();
 	/* A file is taken as it is, even a malformed one. */
-	const bool as_it_is = job->source.fd >= 0 &&
+	const bool as_it_is = job->recording.fd >= 0 &&
 			      encoding_equal(&generation->choice, &unchosen) &&
 			      !generation->repair && !generation->scrub;
 	struct destination to = { as_it_is ? -1 : scratch_file(job->diag),
@@ -105,7 +106,7 @@ static int mutate_output(const struct job *job)
 	int result = as_it_is ? 0 : to.fd < 0 ? FAILURE : write_to(job, &to);
 
 	if (!result)
-		result = write_mutants(as_it_is ? job->source.fd : to.fd,
+		result = write_mutants(as_it_is ? job->recording.fd : to.fd,
 				       generation->mutants,
 				       generation->workload.seed, job->output,
 				       job->diag);
@@ -158,13 +159,13 @@ static int run(struct job *job)
 			&(struct reduce_options){ generation->reduce,
 						  generation->milliseconds,
 						  job->output, job->keep_old },
-			&job->source, job->diag);
+			&job->recording, job->diag);
 	return generation->mutants ? mutate_output(job) : write_output(job);
 }
 
 int generate(struct generation *generation, struct diag *diag)
 {
-	struct job job = { generation, diag, .source.fd = -1,
+	struct job job = { generation, diag, .recording.fd = -1,
 			   .output = generation->output };
 	int result;
 
@@ -173,6 +174,6 @@ int generate(struct generation *generation, struct diag *diag)
 						   DEFAULT_OUTPUT;
 	job.keep_old = !strcmp(basename(job.output), DEFAULT_OUTPUT);
 	result = run(&job);
-	source_close(&job.source);
+	recording_close(&job.recording);
 	return result;
 }

@@ -3,13 +3,13 @@
 #include "fuzz.h"
 #include "print/print.h"
 
-static void print_as(const struct source *source,
+static void print_as(const struct recording *recording,
 		     const struct print_options *options)
 {
 	struct diag diag = { 0 };
 	struct sink out = { .terminal = options->header };
 
-	print_source(source, options, &out, &diag);
+	print_recording(recording, options, &out, &diag);
 	sink_release(&out);
 }
 
@@ -17,11 +17,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct print_options options = print_options_default();
 	struct diag diag = { 0 };
-	struct source source = { "input", memory_file(data, size, &diag) };
+	struct recording recording = { "input",
+				       memory_file(data, size, &diag) };
 	struct reader reader;
 
 	for (options.format = 0; options.format < FORMATS; options.format++)
-		print_as(&source, &options);
+		print_as(&recording, &options);
 	options.format = FORMAT_SCRIPT;
 	options.dialect = (enum dialect)(size % DIALECTS);
 	options.header = true;
@@ -29,10 +30,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	memset(options.shows, true, sizeof(options.shows));
 	print_options_set(&options, "fields", "+misc,+pid,+brstack,+dsoff",
 			  &diag);
-	print_as(&source, &options);
-	if (!source_read(&source, &reader, &diag))
+	print_as(&recording, &options);
+	if (!recording_read(&recording, &reader, &diag))
 		check_reader(&reader);
 	reader_close(&reader);
-	source_close(&source);
+	recording_close(&recording);
 	return 0;
 }

@@ -26,7 +26,7 @@ static bool holds(int fd, const uint8_t *data, size_t size)
 	return same;
 }
 
-static void through_yaml(const struct source *source,
+static void through_yaml(const struct recording *recording,
 			 const struct destination *to, struct diag *diag)
 {
 	const struct encoding unchosen = encoding_unchosen();
@@ -35,7 +35,7 @@ static void through_yaml(const struct source *source,
 	struct sink yaml = { 0 };
 
 	scenario_init(&scenario);
-	require(!print_yaml(source, &yaml, diag) &&
+	require(!print_yaml(recording, &yaml, diag) &&
 			!scenario_load_text(&scenario, yaml.data, yaml.len,
 					    "dump", diag) &&
 			!scenario_encoding(&scenario, &unchosen, &encoding,
@@ -50,16 +50,17 @@ static void through_yaml(const struct source *source,
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct diag diag = { 0 };
-	struct source source = { "input", memory_file(data, size, &diag) };
-	struct rewrite rewrite = { &source, encoding_unchosen(),
+	struct recording recording = { "input",
+				       memory_file(data, size, &diag) };
+	struct rewrite rewrite = { &recording, encoding_unchosen(),
 				   .force = true };
 	struct destination to = { memory_file("", 0, &diag), "output" };
 
-	if (is_well_formed(source.fd, NULL, &diag) > 0) {
+	if (is_well_formed(recording.fd, NULL, &diag) > 0) {
 		require(!rewrite_to(&rewrite, &to, &diag) &&
 				holds(to.fd, data, size),
 			"rewritten", &diag);
-		through_yaml(&source, &to, &diag);
+		through_yaml(&recording, &to, &diag);
 		require(holds(to.fd, data, size), "the bytes from YAML", &diag);
 		file_clear(to.fd, &diag);
 		scrub_to(&rewrite, &to, &diag);
@@ -69,7 +70,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	rewrite.choice.endian = size % 2;
 	file_clear(to.fd, &diag);
 	rewrite_to(&rewrite, &to, &diag);
-	source_close(&source);
+	recording_close(&recording);
 	file_close(&to.fd);
 	return 0;
 }

@@ -37,18 +37,19 @@ END_TEST
 START_TEST(a_rewrite_gives_the_file_back)
 {
 	struct diag diag = { 0 };
-	struct source source = { "odd", file_from(odd_but_legal[_i], NULL) };
-	const struct rewrite rewrite = { &source, encoding_unchosen(),
+	struct recording recording = { "odd",
+				       file_from(odd_but_legal[_i], NULL) };
+	const struct rewrite rewrite = { &recording, encoding_unchosen(),
 					 .keep_junk = true };
 	struct destination to = { memory_file("", 0, &diag), "copy" };
-	struct sink before = bytes_of(source.fd), after;
+	struct sink before = bytes_of(recording.fd), after;
 
 	ck_assert_msg(!rewrite_to(&rewrite, &to, &diag), "%s", diag.error);
 	after = bytes_of(to.fd);
 	ck_assert(sinks_equal(&before, &after));
 	sink_release(&before);
 	sink_release(&after);
-	source_close(&source);
+	recording_close(&recording);
 	file_close(&to.fd);
 }
 END_TEST

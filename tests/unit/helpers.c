@@ -91,11 +91,11 @@ struct sink bytes_of(int fd)
 
 struct sink text_of(int fd, const struct print_options *options)
 {
-	const struct source source = { "s.data", fd };
+	const struct recording recording = { "s.data", fd };
 	struct diag diag = { 0 };
 	struct sink text = { 0 };
 
-	ck_assert_msg(!print_source(&source, options, &text, &diag) &&
+	ck_assert_msg(!print_recording(&recording, options, &text, &diag) &&
 			      !diag.faults,
 		      "%s%s", diag.error, diag.first_fault);
 	sink_string(&text);

@@ -10,7 +10,7 @@
 /* libcheck's deprecated macro has the name of one of ours. */
 #undef fail
 
-#include "decode/source.h"
+#include "decode/recording.h"
 #include "print/options.h"
 
 /* Takes "endian", "big", "abi", "legacy" and so on, ending with NULL. */

@@ -31,19 +31,21 @@ static bool is_rejected(const uint8_t *bytes, size_t len, enum format format)
 {
 	struct print_options options = print_options_default();
 	struct diag diag = { 0 };
-	struct source source = { "damaged", memory_file(bytes, len, &diag) };
+	struct recording recording = { "damaged",
+				       memory_file(bytes, len, &diag) };
 	struct sink text = { 0 };
 	struct reader reader;
-	int result = source_read(&source, &reader, &diag);
+	int result = recording_read(&recording, &reader, &diag);
 
 	if (!result)
 		result = check_reader(&reader);
 	reader_close(&reader);
 	options.format = format;
-	if (result == FAILURE || print_source(&source, &options, &text, &diag))
+	if (result == FAILURE ||
+	    print_recording(&recording, &options, &text, &diag))
 		ck_abort_msg("%s", diag.error);
 	sink_release(&text);
-	source_close(&source);
+	recording_close(&recording);
 	return diag.faults;
 }
 
