@@ -1,6 +1,6 @@
 /* --header: the encoding, the events and the features, as comment lines. */
+#include "describe/describe.h"
 #include "print/print.h"
-#include "scenario/describe.h"
 #include "yaml/emit.h"
 
 static void comment_out(struct sink *out, const char *text)

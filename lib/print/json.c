@@ -1,6 +1,6 @@
 /* The json format: one object a line. */
+#include "describe/describe.h"
 #include "print/print.h"
-#include "scenario/describe.h"
 #include "yaml/emit.h"
 
 static struct node *start_line(struct describer *describer, const char *type)

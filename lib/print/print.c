@@ -1,5 +1,6 @@
 #include "print/print.h"
 
+#include "describe/dump.h"
 #include "order/delivery.h"
 
 static struct read_options reading_for(const struct print_options *options)
@@ -45,7 +46,7 @@ int print_recording(const struct recording *recording,
 	reading.options = reading_for(options);
 	reading.options.all_timed |= recording->options.all_timed;
 	if (options->format == FORMAT_YAML)
-		return print_yaml(&reading, out, diag);
+		return dump_scenario(&reading, out, diag);
 	return print_opened(&reader, recording_read(&reading, &reader, diag),
 			    options, out);
 }

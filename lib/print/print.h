@@ -37,8 +37,6 @@ int print_faults(struct printer *printer);
 int print_json(struct printer *printer);
 int print_header(struct printer *printer);
 int print_json_header(struct printer *printer);
-int print_yaml(const struct recording *recording, struct sink *out,
-	       struct diag *diag);
 
 /* Hands on every record but those that only carry the header. */
 int printer_each_record(struct printer *printer,

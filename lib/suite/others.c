@@ -1,7 +1,7 @@
 /* The suite on another reader. */
 #include "base/text.h"
 
-#include "print/print.h"
+#include "describe/dump.h"
 #include "rewrite/reduce.h"
 #include "rewrite/rewrite.h"
 #include "suite/judge.h"
@@ -80,7 +80,7 @@ static int shrink(struct judge *judge, enum verdict verdict)
 		return FAILURE;
 	recording.fd = best;
 	sink_text(&trial->detail, "It shrinks to this scenario:\n");
-	result = print_yaml(&recording, &trial->detail, &quiet);
+	result = dump_scenario(&recording, &trial->detail, &quiet);
 	recording_close(&recording);
 	return diag_adopt(trial->diag, &quiet, result);
 }

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "describe/dump.h"
 #include "fuzz.h"
-#include "print/print.h"
 #include "rewrite/scrub.h"
 #include "scenario/scenario.h"
 
@@ -35,7 +35,7 @@ static void through_yaml(const struct recording *recording,
 	struct sink yaml = { 0 };
 
 	scenario_init(&scenario);
-	require(!print_yaml(recording, &yaml, diag) &&
+	require(!dump_scenario(recording, &yaml, diag) &&
 			!scenario_load_text(&scenario, yaml.data, yaml.len,
 					    "dump", diag) &&
 			!scenario_encoding(&scenario, &unchosen, &encoding,

@@ -1,4 +1,4 @@
-#include "scenario/describe.h"
+#include "describe/describe.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* A file's header as the top-level keys of a scenario. */
 #include <inttypes.h>
 
-#include "scenario/describe.h"
+#include "describe/describe.h"
 #include "scenario/sections.h"
 
 /* Whether gen could give the row anything but 0 by default. */

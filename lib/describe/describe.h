@@ -1,6 +1,6 @@
 /* The walker that turns values back into YAML or JSON nodes. */
-#ifndef PERFSYNTH_SCENARIO_DESCRIBE_H
-#define PERFSYNTH_SCENARIO_DESCRIBE_H
+#ifndef PERFSYNTH_DESCRIBE_DESCRIBE_H
+#define PERFSYNTH_DESCRIBE_DESCRIBE_H
 
 #include "scenario/presets.h"
 #include "yaml/node.h"

@@ -1,8 +1,8 @@
-/* The yaml format: a scenario from which gen makes the same bytes. */
+#include "describe/dump.h"
+
 #include "base/text.h"
-#include "print/print.h"
+#include "describe/describe.h"
 #include "rewrite/derive.h"
-#include "scenario/describe.h"
 #include "yaml/emit.h"
 
 struct dump {
@@ -99,8 +99,8 @@ static int dump_file(struct dump *dump, struct sink *out)
 	return emitter_close(&dump->emitter, diag) || result ? FAILURE : 0;
 }
 
-int print_yaml(const struct recording *recording, struct sink *out,
-	       struct diag *diag)
+int dump_scenario(const struct recording *recording, struct sink *out,
+		  struct diag *diag)
 {
 	struct dump dump = { .describer = { &dump.reader.header,
 					    DETAIL_SCENARIO } };

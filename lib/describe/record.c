@@ -1,6 +1,6 @@
 /* One record as the keys that a scenario would write for it. */
 #include "base/text.h"
-#include "scenario/describe.h"
+#include "describe/describe.h"
 
 struct common_values {
 	/* NULL where the record has no such field. */
