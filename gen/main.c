@@ -2,8 +2,8 @@
 #include <getopt.h>
 
 #include "base/limits.h"
+#include "cases/export.h"
 #include "help.h"
-#include "suite/export.h"
 #include "tool/generate.h"
 #include "tool/tool.h"
 

@@ -3,7 +3,7 @@
 
 #include "check/check.h"
 #include "commands.h"
-#include "suite/golden.h"
+#include "compare/golden.h"
 
 enum option_code {
 	OPT_GOLDEN = OPT_OWN,

@@ -2,8 +2,8 @@
 #ifndef PERFSYNTH_SUITE_REPORT_H
 #define PERFSYNTH_SUITE_REPORT_H
 
-#include "suite/catalog.h"
-#include "suite/result.h"
+#include "cases/catalog.h"
+#include "result/result.h"
 
 /* One test on one reader. */
 struct entry {

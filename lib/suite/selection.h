@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_SUITE_SELECTION_H
 #define PERFSYNTH_SUITE_SELECTION_H
 
-#include "suite/catalog.h"
+#include "cases/catalog.h"
 #include "suite/suite.h"
 
 /* All zeros is empty. */

@@ -5,10 +5,10 @@
 
 #include "base/outfile.h"
 
+#include "readers/others.h"
 #include "suite/pool.h"
 #include "suite/report.h"
 #include "suite/selection.h"
-#include "suite/trial.h"
 
 struct suite {
 	const struct suite_options *options;
@@ -39,7 +39,7 @@ static int carry_out(struct suite *suite, const struct test *test,
 	result = subject_load(&trial->subject, test, trial->diag);
 	trial->result.is_malformed = trial->subject.finding != NULL;
 	if (!result)
-		result = suite->adapter ? try_reader(trial) :
+		result = suite->adapter ? try_reader(trial, suite->adapter) :
 					  try_ourselves(trial);
 	subject_release(&trial->subject);
 	return result;
@@ -51,8 +51,7 @@ static int work(void *context, size_t job, struct sink *output,
 	struct suite *suite = context;
 	const struct suite_options *options = suite->options;
 	const struct test *test = suite->selection.tests[job];
-	struct trial trial = { .adapter = suite->adapter,
-			       .known = &suite->known,
+	struct trial trial = { .known = &suite->known,
 			       .limits = options->limits,
 			       .update = options->update,
 			       .explain = options->verbose || options->tap ||

@@ -5,7 +5,7 @@
 #include "helpers.h"
 
 #include "base/text.h"
-#include "suite/trial.h"
+#include "cases/trial.h"
 #include "typed.h"
 
 static struct sink parse_words(const char *words, bool big)

@@ -1,9 +1,9 @@
-#include "suite/golden.h"
+#include "compare/golden.h"
 
 #include <unistd.h>
 
 #include "base/outfile.h"
-#include "suite/compare.h"
+#include "compare/texts.h"
 
 static int print_to_file(const char *path, const struct print_options *options,
 			 int fd, const char *name, struct diag *diag)

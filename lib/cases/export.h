@@ -1,6 +1,6 @@
 /* The corpus as plain files, for projects that do not run our tools. */
-#ifndef PERFSYNTH_SUITE_EXPORT_H
-#define PERFSYNTH_SUITE_EXPORT_H
+#ifndef PERFSYNTH_CASES_EXPORT_H
+#define PERFSYNTH_CASES_EXPORT_H
 
 #include "base/diag.h"
 

@@ -1,12 +1,12 @@
-#include "suite/judge.h"
+#include "readers/judge.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "base/text.h"
+#include "compare/json_match.h"
+#include "compare/texts.h"
 #include "print/print.h"
-#include "suite/compare.h"
-#include "suite/json_match.h"
 
 /* What sh makes of a command that died, or that it could not start. */
 #define SHELL_SIGNAL_BASE 128
@@ -15,11 +15,14 @@
 #define RUST_PANIC 101
 #define MOST_ERROR_BYTES 1024
 
-int judge_open(struct judge *judge, struct trial *trial)
+int judge_open(struct judge *judge, struct trial *trial,
+	       const struct adapter *adapter)
 {
 	struct diag *diag = trial->diag;
 
-	*judge = (struct judge){ trial, .raw = scratch_file(diag),
+	*judge = (struct judge){ .trial = trial,
+				 .adapter = adapter,
+				 .raw = scratch_file(diag),
 				 .found = scratch_file(diag),
 				 .errors = scratch_file(diag),
 				 .expected = scratch_file(diag) };
@@ -49,8 +52,8 @@ static void exchange(int *a, int *b)
 static int pass_on(struct judge *judge, const char *filter, int *to)
 {
 	const struct trial *trial = judge->trial;
-	const char *const environment[] = { trial->adapter->environment[0],
-					    trial->adapter->environment[1],
+	const char *const environment[] = { judge->adapter->environment[0],
+					    judge->adapter->environment[1],
 					    NULL };
 	struct command command = { filter, NULL,	  environment, *to,
 				   -1,	   trial->limits, judge->raw };
@@ -120,8 +123,8 @@ int judge_run(struct judge *judge)
 	struct trial *trial = judge->trial;
 	char symfs[PATH_MAX + 16], work[PATH_MAX + 16];
 	const char *const environment[] = { symfs, work,
-					    trial->adapter->environment[0],
-					    trial->adapter->environment[1],
+					    judge->adapter->environment[0],
+					    judge->adapter->environment[1],
 					    NULL };
 	const struct command command = { judge->check->run, judge->path,
 					 environment,	    judge->raw,

@@ -1,9 +1,9 @@
-#include "suite/export.h"
+#include "cases/export.h"
 
 #include "base/text.h"
+#include "cases/subject.h"
 #include "layout/spelling.h"
 #include "print/print.h"
-#include "suite/subject.h"
 #include "yaml/emit.h"
 
 #define MANIFEST_VERSION 1

@@ -1,4 +1,4 @@
-#include "suite/catalog.h"
+#include "cases/catalog.h"
 
 #include <inttypes.h>
 #include <stdio.h>

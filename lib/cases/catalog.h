@@ -1,6 +1,6 @@
 /* The list of tests: a directory's cases, the defects, or random workloads. */
-#ifndef PERFSYNTH_SUITE_CATALOG_H
-#define PERFSYNTH_SUITE_CATALOG_H
+#ifndef PERFSYNTH_CASES_CATALOG_H
+#define PERFSYNTH_CASES_CATALOG_H
 
 #include "defect/defects.h"
 

@@ -1,8 +1,8 @@
 /* The byte strings that a fuzzer would take long to find by itself. */
 #include "base/cursor.h"
 #include "base/outfile.h"
+#include "cases/export.h"
 #include "layout/layouts.h"
-#include "suite/export.h"
 
 static void put_token(struct sink *out, const char *kind, const char *name,
 		      uint64_t value, size_t width)

@@ -1,6 +1,6 @@
 /* How to run another reader, and what it is to print. */
-#ifndef PERFSYNTH_SUITE_ADAPTER_H
-#define PERFSYNTH_SUITE_ADAPTER_H
+#ifndef PERFSYNTH_READERS_ADAPTER_H
+#define PERFSYNTH_READERS_ADAPTER_H
 
 #include "base/arena.h"
 #include "base/process.h"

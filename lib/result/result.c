@@ -1,4 +1,4 @@
-#include "suite/result.h"
+#include "result/result.h"
 
 #include <stdio.h>
 

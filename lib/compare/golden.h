@@ -1,6 +1,6 @@
 /* verify --golden: a file's text against a saved one. */
-#ifndef PERFSYNTH_SUITE_GOLDEN_H
-#define PERFSYNTH_SUITE_GOLDEN_H
+#ifndef PERFSYNTH_COMPARE_GOLDEN_H
+#define PERFSYNTH_COMPARE_GOLDEN_H
 
 #include "print/print.h"
 

@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "cases/trial.h"
+#include "cases/views.h"
 #include "check/check.h"
+#include "compare/texts.h"
 #include "print/print.h"
-#include "suite/compare.h"
-#include "suite/trial.h"
-#include "suite/views.h"
 
 struct self_test {
 	struct trial *trial;

@@ -1,4 +1,4 @@
-#include "suite/views.h"
+#include "cases/views.h"
 
 #include <ctype.h>
 

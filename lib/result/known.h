@@ -1,9 +1,9 @@
 /* A list of the failures that a reader is known to have. */
-#ifndef PERFSYNTH_SUITE_KNOWN_H
-#define PERFSYNTH_SUITE_KNOWN_H
+#ifndef PERFSYNTH_RESULT_KNOWN_H
+#define PERFSYNTH_RESULT_KNOWN_H
 
 #include "base/arena.h"
-#include "suite/result.h"
+#include "result/result.h"
 
 struct known_failure {
 	/* Shell patterns for a test's name and, with commas between, for runs. */

@@ -1,15 +1,17 @@
 /*
  * Running another reader on one file, and judging what it does. Private to
- * suite/.
+ * readers/.
  */
-#ifndef PERFSYNTH_SUITE_JUDGE_H
-#define PERFSYNTH_SUITE_JUDGE_H
+#ifndef PERFSYNTH_READERS_JUDGE_H
+#define PERFSYNTH_READERS_JUDGE_H
 
-#include "suite/trial.h"
+#include "cases/trial.h"
+#include "readers/adapter.h"
 
 /* The descriptors are scratch files. */
 struct judge {
 	struct trial *trial;
+	const struct adapter *adapter;
 	const struct check *check;
 	char path[PATH_MAX];
 	char symfs[PATH_MAX];
@@ -19,7 +21,8 @@ struct judge {
 	struct outcome outcome;
 };
 
-int judge_open(struct judge *judge, struct trial *trial);
+int judge_open(struct judge *judge, struct trial *trial,
+	       const struct adapter *adapter);
 void judge_close(struct judge *judge);
 /* Runs the reader on judge->path. Returns a verdict that ignores the output. */
 int judge_run(struct judge *judge);

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "cases/trial.h"
 #include "layout/spelling.h"
-#include "suite/trial.h"
 
 /* From the consumer: stop, for they differ. */
 #define DIFFERENT 1

@@ -1,4 +1,4 @@
-#include "suite/compare.h"
+#include "compare/texts.h"
 
 #include <ctype.h>
 #include <stdio.h>

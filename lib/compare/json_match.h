@@ -1,6 +1,6 @@
 /* Comparing a reader's JSON Lines with ours, on the keys that it prints. */
-#ifndef PERFSYNTH_SUITE_JSON_MATCH_H
-#define PERFSYNTH_SUITE_JSON_MATCH_H
+#ifndef PERFSYNTH_COMPARE_JSON_MATCH_H
+#define PERFSYNTH_COMPARE_JSON_MATCH_H
 
 #include "base/sink.h"
 

@@ -1,4 +1,4 @@
-#include "suite/known.h"
+#include "result/known.h"
 
 #include <fnmatch.h>
 

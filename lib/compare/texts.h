@@ -1,6 +1,6 @@
 /* Comparing two texts, one of them as people's editors leave it. */
-#ifndef PERFSYNTH_SUITE_COMPARE_H
-#define PERFSYNTH_SUITE_COMPARE_H
+#ifndef PERFSYNTH_COMPARE_TEXTS_H
+#define PERFSYNTH_COMPARE_TEXTS_H
 
 #include "base/sink.h"
 

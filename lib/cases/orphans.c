@@ -1,7 +1,7 @@
 /* The goldens in a directory that no case uses. */
 #include "base/text.h"
-#include "suite/trial.h"
-#include "suite/views.h"
+#include "cases/trial.h"
+#include "cases/views.h"
 
 static int claim_goldens(const struct subject *subject, struct table *claimed,
 			 struct diag *diag)

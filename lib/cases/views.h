@@ -1,9 +1,9 @@
-/* Which goldens a case has, and what they are called. Private to suite/. */
-#ifndef PERFSYNTH_SUITE_VIEWS_H
-#define PERFSYNTH_SUITE_VIEWS_H
+/* Which goldens a case has, and what they are called. */
+#ifndef PERFSYNTH_CASES_VIEWS_H
+#define PERFSYNTH_CASES_VIEWS_H
 
+#include "cases/subject.h"
 #include "print/options.h"
-#include "suite/subject.h"
 
 /* One text that a case has goldens for. */
 struct view {

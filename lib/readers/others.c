@@ -1,10 +1,11 @@
-/* The suite on another reader. */
+#include "readers/others.h"
+
 #include "base/text.h"
 
 #include "describe/dump.h"
+#include "readers/judge.h"
 #include "rewrite/reduce.h"
 #include "rewrite/rewrite.h"
-#include "suite/judge.h"
 
 struct shrinking {
 	struct judge *judge;
@@ -156,7 +157,7 @@ static int try_check(struct judge *judge, const struct encoding *encodings,
 	return result < 0 ? FAILURE : 0;
 }
 
-int try_reader(struct trial *trial)
+int try_reader(struct trial *trial, const struct adapter *adapter)
 {
 	const struct subject *subject = &trial->subject;
 	const bool reconstructed =
@@ -171,12 +172,11 @@ int try_reader(struct trial *trial)
 	const size_t count =
 		reason ? 0 : subject_encodings(subject, true, encodings);
 	struct judge judge;
-	int result = judge_open(&judge, trial);
+	int result = judge_open(&judge, trial, adapter);
 
 	for (size_t i = 0;
-	     i < (subject->finding ? 1 : trial->adapter->nr_checks) && !result;
-	     i++) {
-		judge.check = &trial->adapter->checks[i];
+	     i < (subject->finding ? 1 : adapter->nr_checks) && !result; i++) {
+		judge.check = &adapter->checks[i];
 		result = try_check(&judge, encodings, count);
 	}
 	judge_close(&judge);

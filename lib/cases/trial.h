@@ -1,16 +1,13 @@
-/* Carrying out one test. Private to suite/. */
-#ifndef PERFSYNTH_SUITE_TRIAL_H
-#define PERFSYNTH_SUITE_TRIAL_H
+/* Carrying out one test. */
+#ifndef PERFSYNTH_CASES_TRIAL_H
+#define PERFSYNTH_CASES_TRIAL_H
 
-#include "print/options.h"
-#include "suite/adapter.h"
-#include "suite/known.h"
-#include "suite/subject.h"
+#include "base/process.h"
+#include "cases/subject.h"
+#include "result/known.h"
 
 struct trial {
 	struct subject subject;
-	/* NULL to test ourselves. */
-	const struct adapter *adapter;
 	const struct known_failures *known;
 	struct process_limits limits;
 	bool update;
@@ -30,7 +27,6 @@ bool trial_note(struct trial *trial, const char *check,
 
 /* Each returns FAILURE if the test cannot be carried out. */
 int try_ourselves(struct trial *trial);
-int try_reader(struct trial *trial);
 int find_orphans(struct trial *trial, const struct catalog *catalog,
 		 const char *directory);
 

@@ -1,4 +1,4 @@
-#include "suite/json_match.h"
+#include "compare/json_match.h"
 
 #include "base/text.h"
 #include "yaml/emit.h"

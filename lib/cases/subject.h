@@ -1,10 +1,10 @@
 /* A test that is loaded, and can be written in any encoding that suits it. */
-#ifndef PERFSYNTH_SUITE_SUBJECT_H
-#define PERFSYNTH_SUITE_SUBJECT_H
+#ifndef PERFSYNTH_CASES_SUBJECT_H
+#define PERFSYNTH_CASES_SUBJECT_H
 
+#include "cases/catalog.h"
 #include "decode/recording.h"
 #include "random/workload.h"
-#include "suite/catalog.h"
 
 #define MOST_ENCODINGS 48
 

@@ -1,4 +1,4 @@
-#include "suite/trial.h"
+#include "cases/trial.h"
 
 #define MOST_EXPLAINED 3
 

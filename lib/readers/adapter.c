@@ -1,12 +1,12 @@
-#include "suite/adapter.h"
+#include "readers/adapter.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/text.h"
+#include "cases/catalog.h"
 #include "layout/layouts.h"
-#include "suite/catalog.h"
 #include "yaml/parse.h"
 
 /* Finding a program may mean building it. */

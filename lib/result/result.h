@@ -1,6 +1,6 @@
 /* What came of one test. It is plain data, so that a worker can hand it over. */
-#ifndef PERFSYNTH_SUITE_RESULT_H
-#define PERFSYNTH_SUITE_RESULT_H
+#ifndef PERFSYNTH_RESULT_RESULT_H
+#define PERFSYNTH_RESULT_RESULT_H
 
 #include "model/encoding.h"
 

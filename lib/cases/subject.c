@@ -1,4 +1,4 @@
-#include "suite/subject.h"
+#include "cases/subject.h"
 
 #include <inttypes.h>
 
