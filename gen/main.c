@@ -1,9 +1,9 @@
 /* gen: writes perf.data files. */
 #include <getopt.h>
 
-#include "base/limits.h"
 #include "cases/export.h"
 #include "help.h"
+#include "layout/limits.h"
 #include "tool/generate.h"
 #include "tool/tool.h"
 

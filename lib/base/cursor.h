@@ -99,10 +99,4 @@ static inline const char *cursor_string(struct cursor *cursor)
 		       NULL;
 }
 
-/* Between a u64 and two u32s of a big-endian bitmap. */
-static inline uint64_t swap_halves(uint64_t word)
-{
-	return word << 32 | word >> 32;
-}
-
 #endif

@@ -1,8 +1,8 @@
 /* What follows from a record once it is parsed: checks, payloads and blocks. */
 #include <inttypes.h>
 
-#include "base/limits.h"
 #include "decode/internal.h"
+#include "layout/limits.h"
 
 /* Gathers the record and its payload, as the window will move on. */
 static int read_payload(struct reader *reader, struct record *record,

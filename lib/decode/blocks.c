@@ -1,8 +1,8 @@
 /* The records inside compressed blocks. */
 #include <inttypes.h>
 
-#include "base/limits.h"
 #include "decode/internal.h"
+#include "layout/limits.h"
 
 void start_block(struct reader *reader, const struct record *record)
 {

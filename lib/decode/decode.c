@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/limits.h"
+#include "layout/limits.h"
 
 /* An optional field is absent if less is left: that much may be padding. */
 #define OPTIONAL_BYTES 8

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/limits.h"
 #include "decode/internal.h"
+#include "layout/limits.h"
 
 struct loader {
 	struct reader *reader;

@@ -1,6 +1,6 @@
 /* Turning where a file's sections were into the order in which to write them. */
-#include "base/limits.h"
 #include "decode/reader.h"
+#include "layout/limits.h"
 
 static int add_gap(struct reader *reader, uint64_t offset, uint64_t size)
 {

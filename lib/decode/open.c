@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/limits.h"
 #include "base/text.h"
 #include "decode/internal.h"
+#include "layout/limits.h"
 
 struct decoder reader_decoder(struct reader *reader, const uint8_t *bytes,
 			      size_t len, uint64_t offset)

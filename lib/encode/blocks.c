@@ -1,6 +1,6 @@
 /* Writing compressed records. */
-#include "base/limits.h"
 #include "encode/internal.h"
+#include "layout/limits.h"
 
 #define USUAL_BLOCK_BYTES (32 * KIB)
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/cursor.h"
-#include "base/limits.h"
+#include "layout/limits.h"
 
 static void put_uint(struct encoder *encoder, size_t width, uint64_t value)
 {

@@ -270,6 +270,12 @@ uint64_t field_usual_room(const struct field *field, const struct value *value,
 uint64_t bits_to_big(const struct field *field, uint64_t word);
 uint64_t bits_from_big(const struct field *field, uint64_t word);
 
+/* Converts a BITMAP word between a u64 and a big-endian writer's two u32s. */
+static inline uint64_t swap_halves(uint64_t word)
+{
+	return word << 32 | word >> 32;
+}
+
 static inline bool flag_is_number(const struct flag *flag)
 {
 	return !flag->value && !flag->is_choice;

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/limits.h"
 #include "base/text.h"
+#include "layout/limits.h"
 
 static void leave_space(struct machine *machine, struct space *space)
 {

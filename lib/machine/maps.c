@@ -1,6 +1,6 @@
 #include "machine/maps.h"
 
-#include "base/limits.h"
+#include "layout/limits.h"
 
 /* More than three changes to the tallest tree can copy. */
 #define SPARE_NODES 512

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/limits.h"
+#include "layout/limits.h"
 
 struct waiter *waiting_add(struct waiting *waiting, uint64_t key,
 			   const struct record *record, struct diag *diag)

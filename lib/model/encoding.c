@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "base/limits.h"
 #include "base/text.h"
 #include "layout/layouts.h"
+#include "layout/limits.h"
 
 struct spelling {
 	const char *text;

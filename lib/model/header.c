@@ -1,6 +1,6 @@
 #include "model/header.h"
 
-#include "base/limits.h"
+#include "layout/limits.h"
 #include "layout/spelling.h"
 
 #define USUAL_CPUS 8

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/limits.h"
+#include "layout/limits.h"
 
 _Static_assert(LIMIT_EVENTS <= BIT(16) && LIMIT_PARTS <= BIT(16),
 	       "struct queued has 16 bits for each");

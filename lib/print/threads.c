@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/limits.h"
+#include "layout/limits.h"
 #include "machine/replay.h"
 #include "print/print.h"
 

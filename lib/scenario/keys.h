@@ -2,9 +2,10 @@
 #ifndef PERFSYNTH_SCENARIO_KEYS_H
 #define PERFSYNTH_SCENARIO_KEYS_H
 
-#include "base/limits.h"
 #include "base/text.h"
 #include "layout/field.h"
+#include "layout/limits.h"
+#include "yaml/limits.h"
 #include "yaml/node.h"
 
 struct keys {

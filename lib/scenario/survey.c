@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "base/limits.h"
 #include "base/text.h"
 #include "layout/layouts.h"
+#include "layout/limits.h"
 
 /* Names beyond this many need an "events" list. */
 #define MOST_IMPLIED_EVENTS 64

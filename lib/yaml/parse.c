@@ -3,9 +3,9 @@
 #include <yaml.h>
 
 #include "base/file.h"
-#include "base/limits.h"
 #include "base/names.h"
 #include "base/text.h"
+#include "yaml/limits.h"
 
 struct anchor {
 	const struct node *node;

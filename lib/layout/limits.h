@@ -1,6 +1,6 @@
-/* Every limit on input. docs/limits.md lists the same numbers. */
-#ifndef PERFSYNTH_BASE_LIMITS_H
-#define PERFSYNTH_BASE_LIMITS_H
+/* The limits on a recording. docs/limits.md lists the same numbers. */
+#ifndef PERFSYNTH_LAYOUT_LIMITS_H
+#define PERFSYNTH_LAYOUT_LIMITS_H
 
 #include "base/util.h"
 
@@ -14,10 +14,6 @@
 #define LIMIT_THREADS 4194304
 #define LIMIT_MAPS 8388608
 #define LIMIT_WAITING_SAMPLES 1048576
-#define LIMIT_YAML_DEPTH 16
-#define LIMIT_YAML_KEYS 128
-#define LIMIT_YAML_ANCHORS 65536
-#define LIMIT_YAML_ALIASED_NODES 1048576
 #define LIMIT_RECORDS UINT64_C(10000000000)
 
 #endif
