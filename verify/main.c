@@ -19,7 +19,7 @@ void list_options(struct option all[MOST_OPTIONS], const struct option *own)
 
 		all[count++] = (struct option){
 			option->name,
-			option->takes_value ? required_argument : no_argument,
+			option->argument ? required_argument : no_argument,
 			NULL, option->letter ? option->letter : OPT_PRINT
 		};
 	}

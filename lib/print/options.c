@@ -49,34 +49,59 @@ struct option_row {
 	/* A switch sets the bool here, or shows these record types. */
 	size_t member;
 	uint8_t shows[3];
+	const char *const *names;
+	size_t name_count;
 };
 
 static const struct option_row rows[] = {
-	{ { "format", true } },
-	{ { "dialect", true } },
-	{ { "abi", true } },
-	{ { "fields", true, 'F' } },
-	{ { "symfs", true } },
-	{ { "kallsyms", true } },
-	{ { "header" }, offsetof(struct print_options, header) },
-	{ { "header-only" }, offsetof(struct print_options, header_only) },
-	{ { "file-order" }, offsetof(struct print_options, file_order) },
-	{ { "hide-call-graph", false, 'G' },
+	{ { "format", 0, "NAME", "what to print (fprintf)" },
+	  .names = format_names,
+	  .name_count = FORMATS },
+	{ { "dialect", 0, "VERSION",
+	    "print as this release of perf does (7.2)" },
+	  .names = dialect_names,
+	  .name_count = DIALECTS },
+	{ { "abi", 0, "all-timed",
+	    "read an all-timed file that gen has not marked" } },
+	{ { "header", 0, NULL, "show the events and features first" },
+	  offsetof(struct print_options, header) },
+	{ { "header-only", 0, NULL, "show nothing else" },
+	  offsetof(struct print_options, header_only) },
+	{ { "file-order", 0, NULL, "do not sort the records by time" },
+	  offsetof(struct print_options, file_order) },
+	{ { "fields", 'F', "LIST", "the fields to show", true },
+	  .names = column_names,
+	  .name_count = ARRAY_SIZE(column_names) },
+	{ { "hide-call-graph", 'G', NULL,
+	    "show the ip in place of the callchain", true },
 	  offsetof(struct print_options, hide_callchains) },
-	{ { "ns" }, offsetof(struct print_options, nanoseconds) },
-	{ { "no-merge-callchains" }, offsetof(struct print_options, no_merge) },
-	{ { "show-task-events" },
+	{ { "ns", 0, NULL, "show times with nine decimals", true },
+	  offsetof(struct print_options, nanoseconds) },
+	{ { "no-merge-callchains", 0, NULL,
+	    "show deferred callchains by themselves", true },
+	  offsetof(struct print_options, no_merge) },
+	{ { "symfs", 0, "DIR", "look for binaries below DIR", true } },
+	{ { "kallsyms", 0, "FILE", "take the kernel's symbols from FILE",
+	    true } },
+	{ { "show-task-events", 0, NULL, "show COMM, FORK and EXIT records",
+	    true },
 	  .shows = { RECORD_COMM, RECORD_FORK, RECORD_EXIT } },
-	{ { "show-mmap-events" }, .shows = { RECORD_MMAP, RECORD_MMAP2 } },
-	{ { "show-lost-events" }, .shows = { RECORD_LOST } },
-	{ { "show-switch-events" },
+	{ { "show-mmap-events", 0, NULL, "show MMAP and MMAP2 records", true },
+	  .shows = { RECORD_MMAP, RECORD_MMAP2 } },
+	{ { "show-lost-events", 0, NULL, "show LOST records", true },
+	  .shows = { RECORD_LOST } },
+	{ { "show-switch-events", 0, NULL, "show context switches", true },
 	  .shows = { RECORD_SWITCH, RECORD_SWITCH_CPU_WIDE } },
-	{ { "show-namespace-events" }, .shows = { RECORD_NAMESPACES } },
-	{ { "show-cgroup-events" }, .shows = { RECORD_CGROUP } },
-	{ { "show-round-events" }, .shows = { RECORD_FINISHED_ROUND } },
-	{ { "show-bpf-events" },
+	{ { "show-namespace-events", 0, NULL, "show NAMESPACES records", true },
+	  .shows = { RECORD_NAMESPACES } },
+	{ { "show-cgroup-events", 0, NULL, "show CGROUP records", true },
+	  .shows = { RECORD_CGROUP } },
+	{ { "show-round-events", 0, NULL, "show FINISHED_ROUND records", true },
+	  .shows = { RECORD_FINISHED_ROUND } },
+	{ { "show-bpf-events", 0, NULL, "show KSYMBOL and BPF records", true },
 	  .shows = { RECORD_KSYMBOL, RECORD_BPF_EVENT, RECORD_BPF_METADATA } },
-	{ { "show-text-poke-events" },
+	{ { "show-text-poke-events", 0, NULL,
+	    "show KSYMBOL and TEXT_POKE records", true },
 	  .shows = { RECORD_KSYMBOL, RECORD_TEXT_POKE } },
 };
 
@@ -88,6 +113,14 @@ struct print_options print_options_default(void)
 const struct print_option *print_option_at(size_t index)
 {
 	return index < ARRAY_SIZE(rows) ? &rows[index].option : NULL;
+}
+
+void print_option_values(const struct print_option *option, struct sink *out)
+{
+	const struct option_row *row = (const struct option_row *)option;
+
+	for (size_t i = 0; i < row->name_count; i++)
+		sink_printf(out, "%s%s", i ? ", " : "", row->names[i]);
 }
 
 const char *column_name(enum column column)
@@ -215,7 +248,7 @@ int print_options_set(struct print_options *options, const char *name,
 	if (row == rows + ARRAY_SIZE(rows))
 		return fail(diag, "unknown key '%.60s'; the nearest is '%s'",
 			    name, nearest.best);
-	if (row->option.takes_value)
+	if (row->option.argument)
 		return set_value(options, row->option.name, value ? value : "",
 				 diag);
 	if (value && !parse_bool(value, &on))

@@ -87,13 +87,19 @@ struct print_options print_options_default(void);
 
 struct print_option {
 	const char *name;
-	bool takes_value;
 	/* 0 if it has no short form. */
 	char letter;
+	/* What --help calls its value; NULL for a switch. */
+	const char *argument;
+	const char *help;
+	/* Whether --help lists it under the script format. */
+	bool for_script;
 };
 
 /* NULL past the last. */
 const struct print_option *print_option_at(size_t index);
+/* Appends the words that @option accepts, if it has a fixed list of them. */
+void print_option_values(const struct print_option *option, struct sink *out);
 /* @value must outlive @options, and is NULL for a switch. */
 int print_options_set(struct print_options *options, const char *name,
 		      const char *value, struct diag *diag);
