@@ -81,13 +81,9 @@ START_TEST(a_mutant_depends_on_its_seed_alone)
 }
 END_TEST
 
-Suite *api_suite(void)
+SUITE(api)
 {
-	Suite *suite;
-	TCase *tests = new_suite("api", &suite);
-
 	tcase_add_test(tests, records_are_read_back_by_key);
 	tcase_add_test(tests, failures_say_why);
 	tcase_add_test(tests, a_mutant_depends_on_its_seed_alone);
-	return suite;
 }

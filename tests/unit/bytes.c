@@ -217,11 +217,8 @@ START_TEST(a_32_bit_big_endian_bitmap_is_in_32_bit_words)
 }
 END_TEST
 
-Suite *bytes_suite(void)
+SUITE(bytes)
 {
-	Suite *suite;
-	TCase *tests = new_suite("bytes", &suite);
-
 	tcase_add_loop_test(tests, records_are_as_typed, 0,
 			    2 * (int)nr_typed_records);
 	tcase_add_test(tests, every_record_type_is_typed);
@@ -234,5 +231,4 @@ Suite *bytes_suite(void)
 	tcase_add_loop_test(tests, bit_fields_are_as_a_compiler_lays_them_out,
 			    0, 2);
 	tcase_add_test(tests, a_32_bit_big_endian_bitmap_is_in_32_bit_words);
-	return suite;
 }

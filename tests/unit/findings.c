@@ -69,16 +69,12 @@ START_TEST(the_fault_is_named)
 }
 END_TEST
 
-Suite *findings_suite(void)
+SUITE(findings)
 {
-	Suite *suite;
-	TCase *tests = new_suite("findings", &suite);
-
 	tcase_add_loop_test(tests, yaml_gives_the_file_back, 0,
 			    ARRAY_SIZE(odd_but_legal));
 	tcase_add_loop_test(tests, a_rewrite_gives_the_file_back, 0,
 			    ARRAY_SIZE(odd_but_legal));
 	tcase_add_loop_test(tests, the_fault_is_named, 0,
 			    ARRAY_SIZE(malformed));
-	return suite;
 }

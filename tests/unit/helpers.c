@@ -2,17 +2,7 @@
 
 #include "print/print.h"
 #include "scenario/scenario.h"
-
-TCase *new_suite(const char *name, Suite **suite)
-{
-	TCase *tests = tcase_create(name);
-
-	*suite = suite_create(name);
-	/* Speed is for the benchmarks; this only ends a hang. */
-	tcase_set_timeout(tests, 3600);
-	suite_add_tcase(*suite, tests);
-	return tests;
-}
+#include "yaml/parse.h"
 
 struct encoding encoding_of(const char *key, ...)
 {
@@ -100,6 +90,26 @@ struct sink text_of(int fd, const struct print_options *options)
 		      "%s%s", diag.error, diag.first_fault);
 	sink_string(&text);
 	return text;
+}
+
+const char *printed(const char *scenario, const char *options)
+{
+	static struct sink text;
+	struct print_options chosen = print_options_default();
+	struct diag diag = { 0 };
+	struct arena arena = { 0 };
+	struct node *root;
+	int fd = file_from(scenario, NULL);
+
+	ck_assert_msg(!parse_yaml_text(options, "options", &arena, &root,
+				       &diag) &&
+			      !print_options_read(&chosen, root, &diag),
+		      "%s", diag.error);
+	sink_release(&text);
+	text = text_of(fd, &chosen);
+	arena_release(&arena);
+	file_close(&fd);
+	return sink_string(&text);
 }
 
 void assert_yaml_gives_back(int fd)

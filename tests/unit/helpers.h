@@ -25,6 +25,11 @@ const char *scenario_error(const char *scenario);
 /* The caller releases these. */
 struct sink bytes_of(int fd);
 struct sink text_of(int fd, const struct print_options *options);
+/*
+ * What verify prints of a scenario's file, given options such as
+ * "{format: script, ns: true}". Valid until the next call.
+ */
+const char *printed(const char *scenario, const char *options);
 
 /* The file's YAML must make the same bytes again. */
 void assert_yaml_gives_back(int fd);
@@ -33,18 +38,19 @@ void assert_yaml_gives_back(int fd);
 void fail_allocation(size_t count);
 bool allocation_has_failed(void);
 
-Suite *api_suite(void);
-Suite *bytes_suite(void);
-Suite *findings_suite(void);
-Suite *layout_suite(void);
-Suite *maps_suite(void);
-Suite *queue_suite(void);
-Suite *robustness_suite(void);
-Suite *roundtrip_suite(void);
-Suite *scenario_suite(void);
-Suite *text_suite(void);
+/* Has main() run a suite, to which @add_tests adds the tests. */
+void register_suite(const char *name, void (*add_tests)(TCase *tests));
 
-/* A suite with one case, to which the caller adds its tests. */
-TCase *new_suite(const char *name, Suite **suite);
+/*
+ * Starts the function that adds a file's tests to its argument, "tests". No
+ * list of the files is kept anywhere.
+ */
+#define SUITE(name)                                                   \
+	static void add_tests(TCase *tests);                          \
+	__attribute__((constructor)) static void announce_suite(void) \
+	{                                                             \
+		register_suite(#name, add_tests);                     \
+	}                                                             \
+	static void add_tests(TCase *tests)
 
 #endif

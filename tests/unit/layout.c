@@ -68,13 +68,9 @@ START_TEST(the_attr_grows_as_linux_grew_it)
 }
 END_TEST
 
-Suite *layout_suite(void)
+SUITE(layout)
 {
-	Suite *suite;
-	TCase *tests = new_suite("layout", &suite);
-
 	tcase_add_test(tests, every_row_is_consistent);
 	tcase_add_test(tests, every_feature_up_to_34_has_a_name);
 	tcase_add_test(tests, the_attr_grows_as_linux_grew_it);
-	return suite;
 }

@@ -1,17 +1,26 @@
+/* Runs the suite of every file that is linked in; see SUITE(). */
 #include "helpers.h"
+
+static SRunner *runner;
+
+void register_suite(const char *name, void (*add_tests)(TCase *tests))
+{
+	Suite *suite = suite_create(name);
+	TCase *tests = tcase_create(name);
+
+	/* Speed is for the benchmarks; this only ends a hang. */
+	tcase_set_timeout(tests, 3600);
+	add_tests(tests);
+	suite_add_tcase(suite, tests);
+	if (!runner)
+		runner = srunner_create(NULL);
+	srunner_add_suite(runner, suite);
+}
 
 int main(void)
 {
-	Suite *(*const suites[])(void) = { text_suite,	     findings_suite,
-					   layout_suite,     bytes_suite,
-					   roundtrip_suite,  scenario_suite,
-					   queue_suite,	     maps_suite,
-					   robustness_suite, api_suite };
-	SRunner *runner = srunner_create(NULL);
 	int failed;
 
-	for (size_t i = 0; i < ARRAY_SIZE(suites); i++)
-		srunner_add_suite(runner, suites[i]());
 	srunner_run_all(runner, CK_ENV);
 	failed = srunner_ntests_failed(runner);
 	srunner_free(runner);

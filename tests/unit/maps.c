@@ -76,12 +76,8 @@ START_TEST(a_table_forgets_only_what_is_removed)
 }
 END_TEST
 
-Suite *maps_suite(void)
+SUITE(maps)
 {
-	Suite *suite;
-	TCase *tests = new_suite("maps", &suite);
-
 	tcase_add_loop_test(tests, forks_share_and_mappings_split, 0, 3);
 	tcase_add_test(tests, a_table_forgets_only_what_is_removed);
-	return suite;
 }

@@ -64,11 +64,7 @@ START_TEST(entries_leave_by_time_then_by_arrival)
 }
 END_TEST
 
-Suite *queue_suite(void)
+SUITE(queue)
 {
-	Suite *suite;
-	TCase *tests = new_suite("queue", &suite);
-
 	tcase_add_loop_test(tests, entries_leave_by_time_then_by_arrival, 0, 6);
-	return suite;
 }

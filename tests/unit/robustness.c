@@ -148,14 +148,10 @@ START_TEST(a_file_that_shrinks_is_an_error)
 }
 END_TEST
 
-Suite *robustness_suite(void)
+SUITE(robustness)
 {
-	Suite *suite;
-	TCase *tests = new_suite("robustness", &suite);
-
 	tcase_add_loop_test(tests, every_prefix_is_read_or_rejected, 0, 3);
 	tcase_add_loop_test(tests, mutants_are_read_or_rejected, 0, 3);
 	tcase_add_loop_test(tests, any_allocation_may_fail, 0, 12);
 	tcase_add_test(tests, a_file_that_shrinks_is_an_error);
-	return suite;
 }

@@ -218,13 +218,9 @@ START_TEST(yaml_gives_the_same_bytes)
 }
 END_TEST
 
-Suite *roundtrip_suite(void)
+SUITE(roundtrip)
 {
-	Suite *suite;
-	TCase *tests = new_suite("roundtrip", &suite);
-
 	tcase_add_loop_test(tests, records_come_back_in_every_encoding, 0,
 			    2 * 72);
 	tcase_add_loop_test(tests, yaml_gives_the_same_bytes, 0, 72);
-	return suite;
 }

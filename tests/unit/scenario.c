@@ -116,15 +116,11 @@ START_TEST(a_written_count_is_stored_as_written)
 }
 END_TEST
 
-Suite *scenario_suite(void)
+SUITE(scenario)
 {
-	Suite *suite;
-	TCase *tests = new_suite("scenario", &suite);
-
 	tcase_add_loop_test(tests, errors_name_their_cause, 0,
 			    ARRAY_SIZE(errors));
 	tcase_add_loop_test(tests, other_spellings_give_the_same_bytes, 0,
 			    ARRAY_SIZE(same_as_plain));
 	tcase_add_test(tests, a_written_count_is_stored_as_written);
-	return suite;
 }

@@ -96,14 +96,10 @@ START_TEST(text_stays_text)
 }
 END_TEST
 
-Suite *text_suite(void)
+SUITE(text)
 {
-	Suite *suite;
-	TCase *tests = new_suite("text", &suite);
-
 	tcase_add_test(tests, times_are_exact);
 	tcase_add_test(tests, numbers_must_fit);
 	tcase_add_test(tests, digits_are_as_printf_has_them);
 	tcase_add_test(tests, text_stays_text);
-	return suite;
 }
