@@ -102,7 +102,8 @@ void diag_remark(struct diag *diag, const char *format, ...)
 
 struct diag diag_quiet(const struct diag *parent)
 {
-	return (struct diag){ .interrupt = parent->interrupt };
+	return (struct diag){ .interrupt = parent->interrupt,
+			      .inputs = parent->inputs };
 }
 
 int diag_adopt(struct diag *parent, const struct diag *quiet, int result)

@@ -45,6 +45,8 @@ struct finding {
 	const char *message;
 };
 
+struct inputs;
+
 struct diag {
 	void (*listen)(void *listener, const struct finding *finding);
 	void *listener;
@@ -52,6 +54,8 @@ struct diag {
 	uint64_t warnings;
 	/* A signal handler sets this to stop the work in hand. */
 	const volatile sig_atomic_t *interrupt;
+	/* The files that the run has read; NULL if it replaces none. */
+	struct inputs *inputs;
 	/* The errno behind @error, or 0. */
 	int cause;
 	char error[MESSAGE_BYTES];

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/inputs.h"
+
 #define COPY_BYTES 32768
 
 int64_t file_read_at(int fd, void *bytes, size_t len, uint64_t offset)
@@ -63,6 +65,7 @@ int file_load(const char *path, struct sink *to, struct diag *diag)
 
 	if (fd < 0)
 		return fail_errno(diag, path);
+	inputs_note_fd(diag, fd, path);
 	result = file_drain(fd, path, to, diag);
 	close(fd);
 	return result;
@@ -100,6 +103,7 @@ int file_open_seekable(const char *path, struct diag *diag)
 
 	if (fd < 0)
 		return fail_errno(diag, path);
+	inputs_note_fd(diag, fd, strcmp(path, "-") ? path : "standard input");
 	if (lseek(fd, 0, SEEK_CUR) == 0)
 		return fd;
 	scratch = scratch_file(diag);
@@ -111,13 +115,14 @@ int file_open_seekable(const char *path, struct diag *diag)
 	return scratch;
 }
 
-int file_open_regular(const char *path)
+int file_open_regular(const char *path, struct diag *diag)
 {
 	struct stat status;
 
 	/* Merely opening a device can have effects, so look first. */
 	if (stat(path, &status) || !S_ISREG(status.st_mode))
 		return -1;
+	inputs_note_path(diag, path);
 	return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
 }
 
@@ -222,15 +227,6 @@ int file_transfer(int from, int to, const char *name, struct diag *diag)
 	struct sink out = sink_to_fd(to, name);
 
 	return sink_close(&out, file_copy(from, &out, diag), diag);
-}
-
-bool file_has_perf_magic(int fd)
-{
-	char magic[9] = "";
-
-	file_read_at(fd, magic, sizeof(magic) - 1, 0);
-	return !strcmp(magic, "PERFILE2") || !strcmp(magic, "2ELIFREP") ||
-	       !strcmp(magic, "PERFFILE");
 }
 
 static int compare_names(const void *left, const void *right)

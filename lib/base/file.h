@@ -19,7 +19,7 @@ int file_load(const char *path, struct sink *to, struct diag *diag);
 int file_write(int fd, const char *name, const void *bytes, size_t len,
 	       struct diag *diag);
 int file_transfer(int from, int to, const char *name, struct diag *diag);
-bool file_has_perf_magic(int fd);
+
 /* Empties a file, to write it again. */
 int file_clear(int fd, struct diag *diag);
 void file_close(int *fd);
@@ -28,7 +28,7 @@ bool same_file(const char *a, const char *b);
 /* Opens @path, or stdin for "-", copying it first if it cannot seek. */
 int file_open_seekable(const char *path, struct diag *diag);
 /* -1 without a message unless @path is a regular file; never blocks. */
-int file_open_regular(const char *path);
+int file_open_regular(const char *path, struct diag *diag);
 
 PRINTF_LIKE(3, 4)
 int path_format(char path[PATH_MAX], struct diag *diag, const char *format,

@@ -5,61 +5,195 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/inputs.h"
 #include "base/text.h"
 
 #define NEW_FILE (O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC)
+/* This is as many as Linux follows. */
+#define MOST_LINKS 40
 
-/* mkstemp() would ignore the umask. */
-static int create_temporary(struct outfile *out, struct diag *diag)
+/* The length of the directory in @path, with its slash. */
+static int parent_length(const char *path)
 {
-	const char *slash = strrchr(out->target, '/');
-	const int parent_len = slash ? (int)(slash + 1 - out->target) : 0;
-
-	for (unsigned int attempt = 0;; attempt++) {
-		if (path_format(out->temporary, diag, "%.*s.perfsynth-%d-%u",
-				parent_len, out->target, getpid(), attempt))
-			break;
-		if (out->directory ? !mkdir(out->temporary, 0777) :
-				     (out->fd = open(out->temporary, NEW_FILE,
-						     0666)) >= 0)
-			return 0;
-		if (errno != EEXIST) {
-			diag_set_errno(diag, out->name);
-			break;
-		}
-	}
-	*out->temporary = '\0';
-	return FAILURE;
+	return (int)(basename(path) - path);
 }
 
-static int begin(struct outfile *out, const char *path, struct diag *diag)
+/* The number of the descriptor that a path such as /dev/fd/1 names, or -1. */
+static int named_descriptor(const char *path)
 {
-	/* Through a symbolic link, not over it. */
-	if (!realpath(path, out->target) &&
-	    path_format(out->target, diag, "%s", path))
+	char parent[PATH_MAX + 1];
+	uint64_t number;
+
+	snprintf(parent, sizeof(parent), "%.*s.", parent_length(path), path);
+	if (!parse_unsigned(basename(path), &number) || number > INT_MAX ||
+	    !same_file(parent, "/proc/self/fd"))
+		return -1;
+	return (int)number;
+}
+
+/* Unlike realpath(), this follows a dangling link and stops at a descriptor. */
+static int follow_links(struct outfile *out, struct diag *diag)
+{
+	for (int links = 0; links < MOST_LINKS; links++) {
+		char link[PATH_MAX] = "", next[PATH_MAX];
+
+		out->inherited = named_descriptor(out->target);
+		if (out->inherited >= 0 ||
+		    readlink(out->target, link, sizeof(link) - 1) < 0)
+			return 0;
+		if (path_format(next, diag, "%.*s%s",
+				*link == '/' ? 0 : parent_length(out->target),
+				out->target, link))
+			return FAILURE;
+		memcpy(out->target, next, sizeof(next));
+	}
+	errno = ELOOP;
+	return fail_errno(diag, out->name);
+}
+
+/* Finds out where the bytes for @path go. */
+static int locate(struct outfile *out, const char *path, struct diag *diag)
+{
+	struct stat status;
+
+	*out = (struct outfile){ .fd = -1, .name = path, .inherited = -1 };
+	if (!strcmp(path, "-")) {
+		out->name = "standard output";
+		out->inherited = STDOUT_FILENO;
+	} else if (path_format(out->target, diag, "%s", path) ||
+		   follow_links(out, diag)) {
 		return FAILURE;
-	return create_temporary(out, diag);
+	}
+	out->is_stream = out->inherited >= 0;
+	if (out->is_stream || stat(path, &status))
+		return 0;
+	out->is_stream = !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+	/* A directory may have been named as "dir/" or "dir/.". */
+	if (S_ISDIR(status.st_mode) && !realpath(path, out->target))
+		return fail_errno(diag, path);
+	return 0;
+}
+
+static int protect_inherited(const struct outfile *out, struct diag *diag)
+{
+	struct stat status;
+
+	/* What we opened ourselves has FD_CLOEXEC, and is not the user's. */
+	if (fcntl(out->inherited, F_GETFD) || fstat(out->inherited, &status)) {
+		errno = EBADF;
+		return fail_errno(diag, out->name);
+	}
+	return inputs_protect(diag, &status, out->name);
+}
+
+static int protect_entry(const struct outfile *out, const char *directory,
+			 const char *name, struct diag *diag)
+{
+	char path[PATH_MAX];
+	struct stat status;
+
+	if (path_format(path, diag, "%s/%s", directory, name))
+		return FAILURE;
+	if (lstat(path, &status))
+		return fail_errno(diag, path);
+	if (inputs_protect(diag, &status, out->name))
+		return FAILURE;
+	if (S_ISREG(status.st_mode) && out->is_earlier_output(out, path))
+		return 0;
+	return fail(
+		diag,
+		"%s holds %s, which is no earlier output; nothing is replaced",
+		directory, name);
+}
+
+static int protect_entries(const struct outfile *out, const char *path,
+			   struct diag *diag)
+{
+	DIR *directory = opendir(path);
+	const struct dirent *entry;
+	int result = 0;
+
+	if (!directory)
+		return fail_errno(diag, path);
+	while (!result && (entry = readdir(directory))) {
+		if (strcmp(entry->d_name, ".") != 0 &&
+		    strcmp(entry->d_name, "..") != 0)
+			result = protect_entry(out, path, entry->d_name, diag);
+	}
+	closedir(directory);
+	return result;
+}
+
+/* Fails unless whatever is at @path may make way for the output. */
+static int protect(const struct outfile *out, const char *path,
+		   struct diag *diag)
+{
+	struct stat status;
+
+	if (lstat(path, &status))
+		return 0;
+	if (!S_ISDIR(status.st_mode))
+		return inputs_protect(diag, &status, out->name);
+	if (out->is_earlier_output)
+		return protect_entries(out, path, diag);
+	errno = EISDIR;
+	return fail_errno(diag, out->name);
+}
+
+/* A directory can only be judged at the end, when the output is known. */
+static int protect_early(const struct outfile *out, struct diag *diag)
+{
+	struct stat status;
+
+	if (out->inherited >= 0)
+		return protect_inherited(out, diag);
+	if (stat(out->target, &status))
+		return 0;
+	if (access(out->target, W_OK))
+		return fail_errno(diag, out->name);
+	return inputs_protect(diag, &status, out->name);
+}
+
+/* mkstemp() would ignore the umask. */
+static int create_temporary(struct outfile *out, bool is_directory,
+			    struct diag *diag)
+{
+	for (unsigned int attempt = 0;; attempt++) {
+		char path[PATH_MAX];
+		int made;
+
+		if (path_format(path, diag, "%.*s.perfsynth-%d-%u",
+				parent_length(out->target), out->target,
+				getpid(), attempt))
+			return FAILURE;
+		if (is_directory)
+			made = mkdir(path, 0777);
+		else
+			made = out->fd = open(path, NEW_FILE, 0666);
+		if (made >= 0) {
+			memcpy(out->temporary, path, sizeof(path));
+			return 0;
+		}
+		if (errno != EEXIST)
+			return fail_errno(diag, out->name);
+	}
 }
 
 int outfile_open(struct outfile *out, const char *path, struct diag *diag)
 {
 	struct stat status;
-	const bool exists = !stat(path, &status);
 
-	*out = (struct outfile){ .fd = -1, .name = path };
-	if (!strcmp(path, "-") ||
-	    (exists && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))) {
+	if (locate(out, path, diag) || protect_early(out, diag))
+		return FAILURE;
+	if (out->is_stream) {
 		out->fd = scratch_file(diag);
 		return out->fd < 0 ? FAILURE : 0;
 	}
-	if (exists && access(path, W_OK))
-		return fail_errno(diag, path);
-	if (begin(out, path, diag))
+	if (create_temporary(out, false, diag))
 		return FAILURE;
-	if (exists && S_ISREG(status.st_mode))
+	if (!stat(out->target, &status) && S_ISREG(status.st_mode))
 		fchmod(out->fd, status.st_mode & 0777);
 	return 0;
 }
@@ -67,11 +201,13 @@ int outfile_open(struct outfile *out, const char *path, struct diag *diag)
 int outfile_open_directory(struct outfile *out, const char *path,
 			   struct diag *diag)
 {
-	*out = (struct outfile){ .fd = -1, .name = path, .directory = true };
-	if (begin(out, path, diag))
+	if (locate(out, path, diag) || protect_early(out, diag))
 		return FAILURE;
-	out->fd = outfile_add(out, "data", diag);
-	return out->fd < 0 ? outfile_close(out, FAILURE, false, diag) : 0;
+	if (out->is_stream) {
+		errno = ENOTDIR;
+		return fail_errno(diag, out->name);
+	}
+	return create_temporary(out, true, diag);
 }
 
 int outfile_add(struct outfile *out, const char *name, struct diag *diag)
@@ -85,129 +221,94 @@ int outfile_add(struct outfile *out, const char *name, struct diag *diag)
 	return fd < 0 ? fail_errno(diag, name) : fd;
 }
 
-int outfile_clear(struct outfile *out, struct diag *diag)
+/* As rename(), but also over a directory, and of one over a file. */
+static int replace(const char *from, const char *to, struct diag *diag)
 {
-	DIR *directory = opendir(out->temporary);
-
-	if (!directory)
-		return fail_errno(diag, out->name);
-	for (const struct dirent *entry; (entry = readdir(directory));) {
-		if (has_prefix(entry->d_name, "data."))
-			unlinkat(dirfd(directory), entry->d_name, 0);
-	}
-	closedir(directory);
-	return file_clear(out->fd, diag);
-}
-
-static int is_foreign(const struct dirent *entry)
-{
-	const char *name = entry->d_name;
-
-	return strcmp(name, ".") != 0 && strcmp(name, "..") != 0 &&
-	       strcmp(name, "data") != 0 && !has_prefix(name, "data.");
-}
-
-/* A directory may be replaced only if it holds a recording and no more. */
-static bool is_recording_directory(const char *path)
-{
-	char main_file[PATH_MAX + sizeof("/data")];
-	struct dirent **entries;
-	const int count = scandir(path, &entries, is_foreign, NULL);
-	bool recording;
-	int fd;
-
-	if (count < 0)
-		return false;
-	for (int i = 0; i < count; i++)
-		free(entries[i]);
-	free(entries);
-	snprintf(main_file, sizeof(main_file), "%s/data", path);
-	fd = file_open_regular(main_file);
-	recording = !count && file_has_perf_magic(fd);
-	file_close(&fd);
-	return recording;
-}
-
-/* rename(), also of a file over a recording's directory and the reverse. */
-static int replace(const char *from, const char *to)
-{
-	struct stat status;
-	int cause;
-
 	if (!rename(from, to))
 		return 0;
-	cause = errno;
-	if (is_recording_directory(to) ||
-	    (cause == ENOTDIR && !stat(to, &status) &&
-	     S_ISREG(status.st_mode))) {
-		if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE))
-			return -1;
-		remove_tree(from);
-		return 0;
-	}
-	errno = cause;
-	return -1;
+	if ((errno != EISDIR && errno != ENOTDIR && errno != ENOTEMPTY &&
+	     errno != EEXIST) ||
+	    renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE))
+		return fail_errno(diag, to);
+	remove_tree(from);
+	return 0;
 }
 
-static int move_into_place(struct outfile *out, bool keep_old,
-			   struct diag *diag)
+static int move_aside(const struct outfile *out, struct diag *diag)
+{
+	char old[PATH_MAX];
+
+	if (!out->keep_old || access(out->target, F_OK))
+		return 0;
+	if (path_format(old, diag, "%s.old", out->target) ||
+	    protect(out, old, diag))
+		return FAILURE;
+	return replace(out->target, old, diag);
+}
+
+static int move_into_place(struct outfile *out, struct diag *diag)
 {
 	const int fd = out->fd;
-	char old[PATH_MAX];
-	struct stat status;
 
 	out->fd = -1;
 	if (close(fd))
 		return fail_errno(diag, out->name);
-	if (keep_old && !stat(out->target, &status) &&
-	    (S_ISREG(status.st_mode) || is_recording_directory(out->target))) {
-		if (path_format(old, diag, "%s.old", out->target))
-			return FAILURE;
-		if (replace(out->target, old))
-			return fail_errno(diag, old);
-	}
-	if (replace(out->temporary, out->target))
-		return fail_errno(diag, out->name);
-	return 0;
+	/* The run may have read more since the output was opened. */
+	if (protect(out, out->target, diag) || move_aside(out, diag))
+		return FAILURE;
+	return replace(out->temporary, out->target, diag);
 }
 
 static int copy_to_stream(const struct outfile *out, struct diag *diag)
 {
-	const bool to_stdout = !strcmp(out->name, "-");
-	const int fd = to_stdout ? STDOUT_FILENO :
-				   open(out->name, O_WRONLY | O_CLOEXEC);
-	int result;
+	int fd, result;
 
+	if (out->inherited >= 0)
+		return file_transfer(out->fd, out->inherited, out->name, diag);
+	fd = open(out->name, O_WRONLY | O_CLOEXEC);
 	if (fd < 0)
 		return fail_errno(diag, out->name);
-	result = file_transfer(out->fd, fd,
-			       to_stdout ? "standard output" : out->name, diag);
-	if (!to_stdout)
-		close(fd);
+	result = file_transfer(out->fd, fd, out->name, diag);
+	close(fd);
 	return result;
 }
 
-int outfile_close(struct outfile *out, int result, bool keep_old,
-		  struct diag *diag)
+int outfile_close(struct outfile *out, int result, struct diag *diag)
 {
-	if (!result)
-		result = *out->temporary ?
-				 move_into_place(out, keep_old, diag) :
-				 copy_to_stream(out, diag);
+	if (!result && out->is_stream)
+		result = copy_to_stream(out, diag);
+	else if (!result)
+		result = move_into_place(out, diag);
 	file_close(&out->fd);
 	if (result)
 		remove_tree(out->temporary);
 	return result;
 }
 
-int outfile_copy(const char *path, int fd, bool keep_old, struct diag *diag)
+bool outfile_is_stream(const char *path)
+{
+	struct diag ignored = { 0 };
+	struct outfile out;
+
+	return !locate(&out, path, &ignored) && out.is_stream;
+}
+
+int outfile_check(const char *path, struct diag *diag)
+{
+	struct outfile out;
+
+	if (locate(&out, path, diag))
+		return FAILURE;
+	return protect_early(&out, diag);
+}
+
+int outfile_copy(const char *path, int fd, struct diag *diag)
 {
 	struct outfile out;
 
 	if (outfile_open(&out, path, diag))
 		return FAILURE;
-	return outfile_close(&out, file_transfer(fd, out.fd, path, diag),
-			     keep_old, diag);
+	return outfile_close(&out, file_transfer(fd, out.fd, path, diag), diag);
 }
 
 int outfile_save(const char *path, struct sink *bytes, struct diag *diag)
@@ -218,5 +319,5 @@ int outfile_save(const char *path, struct sink *bytes, struct diag *diag)
 		return FAILURE;
 	return outfile_close(
 		&out, file_write(out.fd, path, bytes->data, bytes->len, diag),
-		false, diag);
+		diag);
 }

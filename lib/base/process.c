@@ -74,8 +74,7 @@ static _Noreturn void become_command(const struct command *command,
 				 -1);
 	redirect(STDOUT_FILENO, command->output);
 	redirect(STDERR_FILENO, command->errors);
-	/* Readers would otherwise ask servers about every made-up build id. */
-	setenv("DEBUGINFOD_URLS", "", 1);
+
 	for (const char *const *setting = command->environment;
 	     setting && *setting; setting++)
 		putenv(strdup(*setting));

@@ -1,4 +1,5 @@
-/* The goldens in a directory that no case uses. */
+/* The goldens in a directory, and those among them that no case uses. */
+#include "base/inputs.h"
 #include "base/text.h"
 #include "cases/trial.h"
 #include "cases/views.h"
@@ -35,6 +36,24 @@ static bool is_golden(const char *name)
 	const char *dot = strrchr(name, '.');
 
 	return dot && name_equal(dot, ".txt");
+}
+
+int note_goldens(const char *directory, struct diag *diag)
+{
+	struct arena arena = { 0 };
+	const char **names;
+	size_t count;
+	int result = list_directory(directory, is_golden, &arena, &names,
+				    &count, diag);
+
+	for (size_t i = 0; !result && i < count; i++) {
+		char path[PATH_MAX];
+
+		result = path_format(path, diag, "%s/%s", directory, names[i]);
+		inputs_note_path(diag, path);
+	}
+	arena_release(&arena);
+	return result;
 }
 
 int find_orphans(struct trial *trial, const struct catalog *catalog,

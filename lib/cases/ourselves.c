@@ -50,7 +50,7 @@ static int update_golden(struct self_test *test, size_t index, size_t class,
 	if (same < 0)
 		return FAILURE;
 	if (!same)
-		return outfile_copy(path, test->text, false, diag);
+		return outfile_copy(path, test->text, diag);
 	return unlink(path) && errno != ENOENT ? fail_errno(diag, path) : 0;
 }
 
@@ -72,7 +72,7 @@ static int settle_golden(struct self_test *test, size_t index, size_t class)
 			trial->diag) ||
 	    (trial->update && update_golden(test, index, class, path)))
 		return FAILURE;
-	*golden = file_open_regular(path);
+	*golden = file_open_regular(path, trial->diag);
 	test->golden_classes[index][class] = class;
 	if (*golden < 0 && !class)
 		return fail(trial->diag,

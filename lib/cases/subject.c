@@ -196,21 +196,16 @@ int subject_write_named(struct subject *subject,
 {
 	const bool is_directory =
 		scenario_is_directory(&subject->scenario, encoding);
+	struct destination to;
 	struct outfile out;
 
 	if (named_path(subject, "perf.data", path, diag))
 		return FAILURE;
 	remove_tree(path);
-	if (is_directory ? outfile_open_directory(&out, path, diag) :
-			   outfile_open(&out, path, diag))
+	if (output_open(&out, path, is_directory, &to, diag))
 		return FAILURE;
-	return outfile_close(
-		&out,
-		write_to(subject, encoding,
-			 &(struct destination){ out.fd, path,
-						is_directory ? &out : NULL },
-			 diag),
-		false, diag);
+	return outfile_close(&out, write_to(subject, encoding, &to, diag),
+			     diag);
 }
 
 int subject_write_symfs(struct subject *subject,

@@ -30,6 +30,9 @@ int try_ourselves(struct trial *trial);
 int find_orphans(struct trial *trial, const struct catalog *catalog,
 		 const char *directory);
 
+/* Notes a directory's goldens as inputs, since a worker cannot tell us. */
+int note_goldens(const char *directory, struct diag *diag);
+
 /* Returns 1 if every decoded field is the scenario's; else says why in @why. */
 int fields_match(const struct subject *subject, const struct encoding *encoding,
 		 int fd, struct sink *why, struct diag *diag);

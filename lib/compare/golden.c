@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/inputs.h"
 #include "base/outfile.h"
 #include "compare/texts.h"
 
@@ -19,10 +20,10 @@ static int update_golden(const char *path, const struct print_options *options,
 	struct outfile out;
 	int result;
 
-	if (same_file(path, golden))
-		return fail(diag,
-			    "%s is the input; it cannot be its golden too",
-			    golden);
+	/* It is read only if a sample needs it, and is an input even so.
+	 */
+	if (options->kallsyms)
+		inputs_note_path(diag, options->kallsyms);
 	if (outfile_open(&out, golden, diag))
 		return FAILURE;
 	result = print_to_file(path, options, out.fd, golden, diag);
@@ -30,7 +31,7 @@ static int update_golden(const char *path, const struct print_options *options,
 		diag_remark(diag, "%s is left as it was", golden);
 		result = MALFORMED;
 	}
-	return outfile_close(&out, result, false, diag);
+	return outfile_close(&out, result, diag);
 }
 
 int golden_check(const char *path, const struct print_options *options,

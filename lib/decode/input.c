@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/inputs.h"
+
 /* Small enough to stay in the processor's cache. */
 #define WINDOW_BYTES (192 * KIB)
 
@@ -16,6 +18,7 @@ int input_open(struct input *input, int fd, const char *name, struct diag *diag)
 	};
 	if (fstat(fd, &status))
 		return fail_errno(diag, name);
+	inputs_note_fd(diag, fd, name);
 	if (S_ISREG(status.st_mode))
 		input->size = (uint64_t)status.st_size;
 	input->window = malloc(WINDOW_BYTES);

@@ -5,9 +5,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/inputs.h"
 #include "base/text.h"
 #include "decode/internal.h"
 #include "layout/limits.h"
+#include "model/container.h"
 
 struct decoder reader_decoder(struct reader *reader, const uint8_t *bytes,
 			      size_t len, uint64_t offset)
@@ -49,7 +51,7 @@ static int start(struct reader *reader, int fd)
 
 static int is_part(const struct dirent *entry)
 {
-	return has_prefix(entry->d_name, "data.");
+	return has_prefix(entry->d_name, PART_PREFIX);
 }
 
 static int add_part(struct reader *reader, const char *directory,
@@ -57,7 +59,12 @@ static int add_part(struct reader *reader, const char *directory,
 {
 	struct arena *arena = &reader->header.arena;
 	const char *path = arena_printf(arena, "%s/%s", directory, name);
+	struct stat status;
 
+	/* perf passes over a folder among the parts too. */
+	if (path && reader->nr_parts && !stat(path, &status) &&
+	    S_ISDIR(status.st_mode))
+		return 0;
 	if (reader->nr_parts == LIMIT_PARTS)
 		return fail(reader->diag,
 			    "%s: more than %d files, which is the limit",
@@ -67,6 +74,7 @@ static int add_part(struct reader *reader, const char *directory,
 	if (!path || !reader->parts)
 		return fail_memory(reader->diag);
 	reader->parts[reader->nr_parts++] = path;
+	inputs_note_path(reader->diag, path);
 	return 0;
 }
 
@@ -75,7 +83,7 @@ static int open_directory(struct reader *reader, const char *path)
 	struct dirent **entries;
 	int result, count;
 
-	if (add_part(reader, path, "data"))
+	if (add_part(reader, path, MAIN_FILE_NAME))
 		return FAILURE;
 	reader->name = reader->parts[0];
 	result = start(reader,

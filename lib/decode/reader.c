@@ -70,7 +70,7 @@ static int next_part(struct reader *reader, struct record *record)
 	if (cut || reader->part + 1 >= reader->nr_parts)
 		return cut;
 	path = reader->parts[++reader->part];
-	fd = file_open_regular(path);
+	fd = file_open_regular(path, reader->diag);
 	if (fd < 0)
 		return fail(reader->diag,
 			    "%s: not a regular file that can be read", path);

@@ -19,10 +19,10 @@ static void close_elf(struct elf_file *file)
 	file_close(&file->fd);
 }
 
-static bool open_elf(struct elf_file *file, const char *path)
+static bool open_elf(struct elf_file *file, const char *path, struct diag *diag)
 {
 	elf_version(EV_CURRENT);
-	file->fd = file_open_regular(path);
+	file->fd = file_open_regular(path, diag);
 	file->elf = file->fd < 0 ? NULL : elf_begin(file->fd, ELF_C_READ, NULL);
 	if (file->elf && gelf_getehdr(file->elf, &file->header))
 		return true;
@@ -196,7 +196,7 @@ static int add_plt_symbols(Elf *elf, struct binary *binary, struct arena *arena,
 }
 
 static void open_debug_file(struct elf_file *debug, const struct binary *binary,
-			    const char *root)
+			    const char *root, struct diag *diag)
 {
 	struct sink path = { 0 };
 
@@ -206,7 +206,7 @@ static void open_debug_file(struct elf_file *debug, const struct binary *binary,
 		    binary->build_id[0]);
 	sink_hex_bytes(&path, binary->build_id + 1, binary->build_id_len - 1);
 	sink_text(&path, ".debug");
-	open_elf(debug, sink_string(&path));
+	open_elf(debug, sink_string(&path), diag);
 	sink_release(&path);
 }
 
@@ -216,12 +216,12 @@ int binary_load(struct binary *binary, const char *path, const char *root,
 	struct elf_file file, debug = { .fd = -1 };
 	int result;
 
-	if (!open_elf(&file, path))
+	if (!open_elf(&file, path, diag))
 		return 0;
 	binary->pie = file.header.e_type == ET_DYN;
 	read_text_segment(file.elf, binary);
 	read_build_id(file.elf, binary);
-	open_debug_file(&debug, binary, root);
+	open_debug_file(&debug, binary, root, diag);
 	result = read_symbols(debug.elf, file.elf, SHT_SYMTAB, binary, arena,
 			      diag);
 	if (!result)

@@ -108,7 +108,7 @@ int binary_load_kallsyms(struct binary *binary, const char *path,
 			 const char *anchor, struct arena *arena,
 			 struct diag *diag)
 {
-	int fd = file_open_regular(path);
+	int fd = file_open_regular(path, diag);
 	struct sink text = { 0 };
 	char *rest, *line = NULL;
 	int result;

@@ -65,6 +65,11 @@ static int append_plain(struct writer *writer, const struct record *record)
 	writer->out = &writer->plain;
 	result = write_plain_record(writer, record);
 	writer->out = out;
+	if (!result && writer->plain.len > LIMIT_BLOCK_BYTES)
+		return fail(
+			writer->encoder.diag,
+			"a block that holds more than %d MiB, which is the limit",
+			(int)(LIMIT_BLOCK_BYTES / MIB));
 	return result;
 }
 

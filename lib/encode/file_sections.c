@@ -3,6 +3,7 @@
 
 #include "base/cursor.h"
 #include "encode/internal.h"
+#include "layout/limits.h"
 
 static bool writes_feature(const struct writer *writer, uint64_t number)
 {
@@ -11,15 +12,22 @@ static bool writes_feature(const struct writer *writer, uint64_t number)
 }
 
 /* Writes what the encoder holds. */
-static void place(struct writer *writer, const struct section *section,
-		  struct extent *extent)
+static int place(struct writer *writer, const struct section *section,
+		 struct extent *extent)
 {
 	const struct sink *bytes = &writer->encoder.bytes;
 
+	writer->header_bytes += bytes->len;
+	if (writer->header_bytes + writer->attrs.size > LIMIT_HEADER_BYTES)
+		return fail(
+			writer->encoder.diag,
+			"more than %d MiB of header sections, which is the limit",
+			(int)(LIMIT_HEADER_BYTES / MIB));
 	*extent = (struct extent){ sink_offset(&writer->file), bytes->len };
 	if (section->offset.set && !bytes->len)
 		extent->offset = section->offset.num;
 	sink_bytes(&writer->file, bytes->data, bytes->len);
+	return 0;
 }
 
 static int write_values(struct writer *writer, const struct section *section,
@@ -29,8 +37,7 @@ static int write_values(struct writer *writer, const struct section *section,
 	if (encode_feature(&writer->encoder, layout, contents,
 			   &writer->header->shape))
 		return FAILURE;
-	place(writer, section, extent);
-	return 0;
+	return place(writer, section, extent);
 }
 
 int write_file_section(struct writer *writer, const struct section *section)
@@ -55,8 +62,7 @@ int write_file_section(struct writer *writer, const struct section *section)
 			return 0;
 		if (writer_encode_feature(writer, number))
 			return FAILURE;
-		place(writer, section, &writer->features[number]);
-		return 0;
+		return place(writer, section, &writer->features[number]);
 	case SECTION_ATTRS:
 		writer->attrs.offset = section->offset.set ?
 					       section->offset.num :

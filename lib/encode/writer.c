@@ -1,4 +1,5 @@
 #include "encode/internal.h"
+#include "layout/limits.h"
 
 #include <unistd.h>
 
@@ -54,8 +55,13 @@ int write_plain_record(struct writer *writer, const struct record *record)
 		return FAILURE;
 	sink_bytes(writer->out, bytes->data, bytes->len);
 	payload = record->type < RECORD_ATTR ? NULL : record_payload(record);
-	if (payload)
-		sink_bytes(writer->out, payload->bytes, payload->num);
+	if (!payload)
+		return 0;
+	if (payload->num > LIMIT_PAYLOAD_BYTES)
+		return fail(writer->encoder.diag,
+			    "a payload of more than %d MiB, which is the limit",
+			    (int)(LIMIT_PAYLOAD_BYTES / MIB));
+	sink_bytes(writer->out, payload->bytes, payload->num);
 	return 0;
 }
 
@@ -79,6 +85,12 @@ static int start_part(struct writer *writer, const char *name)
 
 	if (result)
 		return result;
+	/* The main file counts too. */
+	if (++writer->nr_parts == LIMIT_PARTS)
+		return fail(
+			writer->encoder.diag,
+			"more than %d files in a directory, which is the limit",
+			LIMIT_PARTS);
 	fd = outfile_add(writer->to.directory, name, writer->encoder.diag);
 	if (fd < 0)
 		return FAILURE;

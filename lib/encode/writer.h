@@ -2,23 +2,15 @@
 #ifndef PERFSYNTH_ENCODE_WRITER_H
 #define PERFSYNTH_ENCODE_WRITER_H
 
-#include "base/outfile.h"
 #include "base/zstd_stream.h"
 #include "encode/encode.h"
+#include "encode/output.h"
 
 /* From the writer: a stored block does not hold the records that follow it. */
 #define STALE_BLOCK (-3)
 
 /* What one compressed record has room for. */
 #define MOST_PACKED_BYTES (RECORD_MAX_BYTES - 32)
-
-struct destination {
-	/* Seekable, unless the encoding is a pipe. */
-	int fd;
-	const char *name;
-	/* With this, FORM_PART records start new files; without, nothing. */
-	struct outfile *directory;
-};
 
 struct extent {
 	uint64_t offset;
@@ -45,6 +37,9 @@ struct writer {
 	struct arena arena;
 	struct sink file;
 	struct sink part;
+	uint32_t nr_parts;
+	/* Of the sections that a reader has to hold in memory. */
+	uint64_t header_bytes;
 	/* Where records go: @file or @part. */
 	struct sink *out;
 

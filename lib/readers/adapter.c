@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/inputs.h"
 #include "base/text.h"
 #include "cases/catalog.h"
 #include "layout/layouts.h"
@@ -89,6 +90,7 @@ static int find_program(struct adapter *adapter, const struct node *top,
 		return fail_memory(diag);
 	if (ask(adapter, &probe, &found, diag))
 		return FAILURE;
+	inputs_note_path(diag, found);
 	if (*found)
 		return 0;
 	return fail(diag, "cannot find the reader %s%s%s",

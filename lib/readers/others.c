@@ -33,7 +33,7 @@ static int expect_plainest(struct judge *judge, int fd)
 		    rewrite_to(&rewrite,
 			       &(struct destination){ out.fd, judge->path },
 			       &quiet),
-		    false, &quiet))
+		    &quiet))
 		return diag_check_interrupt(diag);
 	verdict = judge_run(judge);
 	judge_keep_as_expected(judge);
@@ -51,8 +51,7 @@ static int fails_the_same(void *context, int fd)
 			     expect_plainest(judge, fd);
 
 	if (result > 0)
-		result = outfile_copy(judge->path, fd, false,
-				      judge->trial->diag) ?
+		result = outfile_copy(judge->path, fd, judge->trial->diag) ?
 				 FAILURE :
 			 has_expectation ? judge_expect(judge) :
 					   1;

@@ -1,8 +1,8 @@
 /* gen --reduce: a reduction whose test is a shell command. */
 #include <inttypes.h>
 
-#include "base/outfile.h"
 #include "base/progress.h"
+#include "encode/output.h"
 #include "rewrite/reduce.h"
 
 struct job {
@@ -12,6 +12,7 @@ struct job {
 	char directory[PATH_MAX];
 	char file[PATH_MAX];
 	uint64_t best_size;
+	/* Whether the output holds a file; a stream gets only the last. */
 	bool saved;
 };
 
@@ -34,25 +35,36 @@ static int holds(void *context, int fd)
 	show_progress("run %" PRIu64 ": trying %" PRIu64
 		      " bytes; the best has %" PRIu64,
 		      job->reduction.runs, file_size(fd), job->best_size);
-	if (outfile_copy(job->file, fd, false, job->diag) ||
+	if (outfile_copy(job->file, fd, job->diag) ||
 	    run_on(job, job->file, &outcome))
 		return FAILURE;
 	return outcome_ok(&outcome);
 }
 
+static int save(struct job *job, int fd)
+{
+	struct destination to;
+	struct outfile out;
+
+	if (output_open(&out, job->options->output, false, &to, job->diag))
+		return FAILURE;
+	out.keep_old = job->options->keep_old && !job->saved;
+	if (outfile_close(&out, file_transfer(fd, to.fd, to.name, job->diag),
+			  job->diag))
+		return FAILURE;
+	job->best_size = file_size(fd);
+	job->saved = true;
+	return 0;
+}
+
 static int improved(void *context, int fd)
 {
 	struct job *job = context;
-	const bool keep_old = job->options->keep_old && !job->saved;
 
 	if (job->saved && file_size(fd) >= job->best_size)
 		return 0;
 	job->best_size = file_size(fd);
-	job->saved = true;
-	return strcmp(job->options->output, "-") ?
-		       outfile_copy(job->options->output, fd, keep_old,
-				    job->diag) :
-		       0;
+	return outfile_is_stream(job->options->output) ? 0 : save(job, fd);
 }
 
 static int check_input(struct job *job, const struct recording *recording)
@@ -61,7 +73,7 @@ static int check_input(struct job *job, const struct recording *recording)
 
 	job->reduction.runs = 1;
 	if ((recording->fd >= 0 &&
-	     outfile_copy(job->file, recording->fd, false, job->diag)) ||
+	     outfile_copy(job->file, recording->fd, job->diag)) ||
 	    run_on(job, recording->fd < 0 ? recording->name : job->file,
 		   &outcome))
 		return FAILURE;
@@ -85,17 +97,16 @@ int reduce_by_command(const struct reduce_options *options,
 	struct job job = { options, { holds, improved, &job }, diag };
 	int best = FAILURE, result = FAILURE;
 
-	if (!scratch_directory(job.directory, diag) &&
+	if (!outfile_check(options->output, diag) &&
+	    !scratch_directory(job.directory, diag) &&
 	    !path_format(job.file, diag, "%s/perf.data", job.directory) &&
 	    !check_input(&job, recording))
 		best = reduce(&job.reduction, recording, diag);
 	clear_progress();
-	if (best >= 0)
-		result = file_size(best) <= job.best_size ||
-					 !strcmp(options->output, "-") ?
-				 outfile_copy(options->output, best, false,
-					      diag) :
-				 0;
+	if (best >= 0 && job.saved && file_size(best) > job.best_size)
+		result = 0;
+	else if (best >= 0)
+		result = save(&job, best);
 	if (job.saved)
 		diag_remark(diag,
 			    "%s has %" PRIu64 " bytes after %" PRIu64

@@ -1,4 +1,5 @@
 /* Going through a scenario's items, and handing its records on. */
+#include "model/container.h"
 #include "scenario/player.h"
 #include "yaml/parse.h"
 
@@ -101,7 +102,7 @@ static int build_unframed(struct player *player, const struct item *item,
 	if (node_text(item->value, &text, player->diag))
 		return FAILURE;
 	if (item->kind == ITEM_FILE &&
-	    (!has_prefix(text, "data.") || strchr(text, '/')))
+	    (!has_prefix(text, PART_PREFIX) || strchr(text, '/')))
 		return fail_expected(player->diag, item->value,
 				     "a name such as data.0");
 	record->tail = string_value(text);

@@ -2,6 +2,7 @@
 #include "scenario/scenario.h"
 
 #include "base/text.h"
+#include "model/container.h"
 #include "yaml/parse.h"
 
 /* Of the scenario language; a file may state it as "version". */

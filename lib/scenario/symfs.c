@@ -44,7 +44,7 @@ int binaries_write(const struct binaries *binaries, const char *root,
 		    outfile_close(&out,
 				  binary_write(binary, out.fd, encoding->endian,
 					       encoding->bits, diag),
-				  false, diag))
+				  diag))
 			return FAILURE;
 	}
 	return 0;

@@ -61,8 +61,7 @@ int scenario_write(const struct scenario *scenario,
 			    diag);
 	/* The records were edited since their blocks were stored. */
 	if (result == STALE_BLOCK) {
-		result = to->directory ? outfile_clear(to->directory, diag) :
-					 file_clear(to->fd, diag);
+		result = destination_clear(to, diag);
 		if (!result)
 			result =
 				write_once(scenario, encoding, to, false, diag);

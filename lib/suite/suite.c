@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 
+#include "base/inputs.h"
 #include "base/outfile.h"
 
 #include "readers/others.h"
@@ -258,6 +259,38 @@ static int save_reports(struct suite *suite, size_t nr_readers)
 	return save(suite, options->known_failures, &text);
 }
 
+static bool is_same_output(const char *a, const char *b)
+{
+	return a && b && !outfile_is_stream(a) &&
+	       (!strcmp(a, b) || same_file(a, b));
+}
+
+/* A report that cannot be saved should not wait for the tests to say so. */
+static int check_outputs(struct suite *suite, bool rewrites_list)
+{
+	const struct suite_options *options = suite->options;
+	const char *const paths[] = { options->junit, options->report,
+				      rewrites_list ? options->known_failures :
+						      NULL };
+	const bool updates_goldens = options->update && !options->nr_readers;
+
+	if (!options->random && !updates_goldens &&
+	    note_goldens(suite->selection.corpus, suite->diag))
+		return FAILURE;
+	/* From here on we read only goldens, and files that we have made. */
+	if (suite->diag->inputs)
+		suite->diag->inputs->sealed = true;
+	for (size_t i = 0; i < ARRAY_SIZE(paths); i++) {
+		if (paths[i] && outfile_check(paths[i], suite->diag))
+			return FAILURE;
+		if (is_same_output(paths[i],
+				   paths[(i + 1) % ARRAY_SIZE(paths)]))
+			return fail(suite->diag, "%s cannot hold both outputs",
+				    paths[i]);
+	}
+	return 0;
+}
+
 static int prepare(struct suite *suite)
 {
 	const struct suite_options *options = suite->options;
@@ -279,6 +312,8 @@ static int prepare(struct suite *suite)
 				 options->expect, suite->diag))
 			return FAILURE;
 	}
+	if (check_outputs(suite, rewrites_list))
+		return FAILURE;
 	suite->all_entries = arena_alloc(
 		&suite->arena,
 		suite->selection.count * max_u64(options->nr_readers, 1),

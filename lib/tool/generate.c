@@ -83,14 +83,10 @@ static int write_output(const struct job *job)
 	if (job->generation->random && !strcmp(job->output, "-") &&
 	    job->encoding.pipe)
 		return write_to(job, &to);
-	if (job->is_directory ?
-		    outfile_open_directory(&out, job->output, job->diag) :
-		    outfile_open(&out, job->output, job->diag))
+	if (output_open(&out, job->output, job->is_directory, &to, job->diag))
 		return FAILURE;
-	to = (struct destination){ out.fd, job->output,
-				   job->is_directory ? &out : NULL };
-	return outfile_close(&out, write_to(job, &to), job->keep_old,
-			     job->diag);
+	out.keep_old = job->keep_old;
+	return outfile_close(&out, write_to(job, &to), job->diag);
 }
 
 static int mutate_output(const struct job *job)
@@ -114,28 +110,6 @@ static int mutate_output(const struct job *job)
 	return result;
 }
 
-static int protect_input(const struct job *job)
-{
-	const struct generation *generation = job->generation;
-	const char *input = generation->from ? generation->from :
-					       generation->scenario.name;
-	const bool is_lossy = !generation->from || generation->repair ||
-			      generation->scrub || generation->reduce;
-	char old[PATH_MAX];
-
-	if (!input)
-		return 0;
-	if (path_format(old, job->diag, "%s.old", job->output))
-		return FAILURE;
-	if ((is_lossy && same_file(input, job->output)) ||
-	    (job->keep_old && same_file(input, old)))
-		return fail(
-			job->diag,
-			"writing %s would replace the input, %s; give another name with -o",
-			job->output, input);
-	return 0;
-}
-
 static int run(struct job *job)
 {
 	struct generation *generation = job->generation;
@@ -152,7 +126,7 @@ static int run(struct job *job)
 		if (generation->choice.pipe == UNCHOSEN)
 			generation->choice.pipe = true;
 	}
-	if (protect_input(job) || choose_encoding(job))
+	if (choose_encoding(job))
 		return FAILURE;
 	if (generation->reduce)
 		return reduce_by_command(

@@ -1,9 +1,11 @@
 #include "tool/tool.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -22,6 +24,19 @@ static void keep_message(void *context, const struct finding *finding)
 		fprintf(stderr, "%s: %s\n", tool->name, finding->message);
 }
 
+/*
+ * A file that we open must not take the place of a closed standard stream. What
+ * stands in is open the wrong way, so that using it still fails.
+ */
+static void fill_closed_streams(void)
+{
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+		if (fcntl(fd, F_GETFD) < 0)
+			open("/dev/null",
+			     fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+	}
+}
+
 void tool_start(struct tool *tool, const char *name, void (*handler)(int),
 		const volatile sig_atomic_t *interrupt)
 {
@@ -29,9 +44,16 @@ void tool_start(struct tool *tool, const char *name, void (*handler)(int),
 	/* No SA_RESTART: a blocked read or write has to end too. */
 	const struct sigaction action = { .sa_handler = handler };
 
-	*tool = (struct tool){ name,
-			       { keep_message, tool, .interrupt = interrupt },
-			       sink_to_fd(STDOUT_FILENO, "standard output") };
+	fill_closed_streams();
+	*tool = (struct tool){ .name = name,
+			       .diag = { .listen = keep_message,
+					 .listener = tool,
+					 .interrupt = interrupt,
+					 .inputs = &tool->inputs },
+			       .out = sink_to_fd(STDOUT_FILENO,
+						 "standard output") };
+	/* Readers would otherwise ask servers about every made-up build id. */
+	setenv("DEBUGINFOD_URLS", "", 1);
 	for (size_t i = 0; i < ARRAY_SIZE(stopping); i++) {
 		struct sigaction before;
 
@@ -60,6 +82,7 @@ int tool_finish(struct tool *tool, int result)
 		fprintf(stderr, "%s: %s\n", tool->name, diag->error);
 	sink_release(&tool->out);
 	sink_release(&tool->messages);
+	inputs_release(&tool->inputs);
 	if (caught) {
 		signal(caught, SIG_DFL);
 		raise(caught);

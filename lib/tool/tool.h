@@ -2,6 +2,7 @@
 #ifndef PERFSYNTH_TOOL_TOOL_H
 #define PERFSYNTH_TOOL_TOOL_H
 
+#include "base/inputs.h"
 #include "base/sink.h"
 
 #define PERFSYNTH_VERSION_TEXT "perfsynth " PERFSYNTH_VERSION
@@ -15,6 +16,7 @@ enum exit_status {
 struct tool {
 	const char *name;
 	struct diag diag;
+	struct inputs inputs;
 	struct sink out;
 	/* Findings wait here, so that they follow the records before them. */
 	struct sink messages;
