@@ -46,6 +46,7 @@ run_test() {
 		((++failed))
 		echo "$1: FAILED!"
 		tail -n 30 "$scratch/log"
+		[[ -z ${FAIL_FAST:-} ]] || finish
 	fi
 	rm -rf "$work"
 }
@@ -56,7 +57,7 @@ finish() {
 	exit
 }
 
-# ONLY=FRAGMENT selects some.
+# ONLY=FRAGMENT selects some, and FAIL_FAST=1 stops at the first failure.
 run_all() {
 	for name in $(compgen -A function test_ | grep -e "${ONLY:-}"); do
 		run_test "$name" "$name"

@@ -11,7 +11,7 @@ UNIT_OBJECTS := $(call objects,$(wildcard tests/unit/*.c)) $(OWN_PARSERS)
 WRAPPED := malloc calloc realloc reallocarray strdup
 
 .PHONY: check check-unit check-suite check-cli check-perf check-captures check-docs \
-	check-valgrind check-sanitizers fuzzers fuzz coverage bench lint
+	check-valgrind check-sanitizers check-mutations fuzzers fuzz coverage bench lint
 
 $(BUILD)/obj/tests/%.o: tests/%.c Makefile
 	@mkdir -p $(@D)
@@ -46,6 +46,10 @@ check-docs: $(TOOLS)
 check-captures: $(TOOLS)
 	$(if $(CAPTURES),,$(error give a folder of recordings: make check-captures CAPTURES=DIR))
 	tests/perf/captures $(BUILD) '$(CAPTURES)'
+
+check-mutations:
+	tests/mutations/run $(SEED:%=--seed %) $(COUNT:%=--count %) $(JOBS:%=--jobs %) \
+		$(if $(WITH_PERF),--with-perf) $(if $(VERBOSE),--verbose) $(FILES)
 
 VALGRIND := valgrind -q --error-exitcode=99 --leak-check=full
 
