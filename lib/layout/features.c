@@ -317,6 +317,11 @@ const struct feature_type *feature_type_of(uint64_t number)
 	return &features[number < ARRAY_SIZE(features) ? number : 0];
 }
 
+uint64_t last_known_feature(void)
+{
+	return ARRAY_SIZE(features) - 1;
+}
+
 bool feature_goes_in_record(uint64_t number)
 {
 	return number > FEATURE_BUILD_ID && number < FEATURE_NUMBERS &&

@@ -31,6 +31,8 @@ struct feature_type {
 
 /* For a number that is not known, a type with no name and no fields. */
 const struct feature_type *feature_type_of(uint64_t number);
+/* The features from 1 to this one are known. */
+uint64_t last_known_feature(void);
 /* The others have records of their own, or mean nothing in a pipe. */
 bool feature_goes_in_record(uint64_t number);
 

@@ -121,17 +121,42 @@ int encoding_check(const struct encoding *encoding, struct diag *diag)
 	return 0;
 }
 
+/* ENCODING_KEYS if there is none. */
+static size_t member_named(const char *key)
+{
+	size_t member = 0;
+
+	while (member < ENCODING_KEYS && !name_equal(members[member].key, key))
+		member++;
+	return member;
+}
+
+size_t encoding_choices(const char *key)
+{
+	const size_t member = member_named(key);
+	size_t count = 0;
+
+	while (member < ENCODING_KEYS && members[member].spellings[count].text)
+		count++;
+	return count;
+}
+
+void encoding_choose(struct encoding *encoding, const char *key, size_t choice)
+{
+	const size_t member = member_named(key);
+
+	put(encoding, member, members[member].spellings[choice].value);
+}
+
 int encoding_set(struct encoding *encoding, const char *key, const char *text,
 		 struct diag *diag)
 {
-	size_t member = 0;
+	const size_t member = member_named(key);
 	uint64_t number;
 	bool yes;
 
-	while (!name_equal(members[member].key, key)) {
-		if (++member == ENCODING_KEYS)
-			return fail(diag, "no encoding option '%s'", key);
-	}
+	if (member == ENCODING_KEYS)
+		return fail(diag, "no encoding option '%s'", key);
 	if (name_equal(key, "pipe") && parse_bool(text, &yes))
 		text = yes ? "true" : "false";
 	if (name_equal(key, "compress") && parse_bool(text, &yes))

@@ -58,6 +58,10 @@ const char *encoding_key(size_t member);
 uint32_t encoding_get(const struct encoding *encoding, size_t member);
 int encoding_set(struct encoding *encoding, const char *key, const char *text,
 		 struct diag *diag);
+/* How many named values a key has; 0 if it is a number, or no key. */
+size_t encoding_choices(const char *key);
+/* Gives a key one of its named values; @choice is below their count. */
+void encoding_choose(struct encoding *encoding, const char *key, size_t choice);
 void encoding_spell(const struct encoding *encoding, size_t member,
 		    struct sink *out);
 /* The gen flags that turn @base into @encoding, each after a space. */

@@ -88,7 +88,7 @@ static int change_record(void *context, struct record *record)
 static int change_header(void *context, struct header *header)
 {
 	struct mutator *mutator = context;
-	const uint64_t feature = 1 + draw(mutator, FEATURE_CLN_SIZE);
+	const uint64_t feature = 1 + draw(mutator, last_known_feature());
 	struct scope scope;
 
 	mutator->header = header;
@@ -110,24 +110,31 @@ static int change_header(void *context, struct header *header)
 	return invent(mutator, &scope) ? 0 : fail_memory(&mutator->diag);
 }
 
+/* One time in three, picks a value for a key that changes how records are
+ * stored. */
+static void vary_encoding(struct mutator *mutator, struct encoding *choice)
+{
+	static const char *const keys[] = { "endian", "abi", "pipe",
+					    "compress" };
+	const size_t key = draw(mutator, 3 * ARRAY_SIZE(keys));
+
+	if (key < ARRAY_SIZE(keys))
+		encoding_choose(choice, keys[key],
+				draw(mutator, encoding_choices(keys[key])));
+}
+
 /* Writes the file again, so that every size and offset fits the change. */
 bool restructure(struct mutator *mutator, size_t most)
 {
-	static const uint32_t limits[] = { 2, ABI_COUNT, 2, 3 };
 	const struct edit edit = { change_header, change_record, mutator };
 	struct rewrite rewrite = { &mutator->recording, encoding_unchosen(),
 				   .force = true, .keep_junk = true,
 				   .edit = &edit };
-	uint32_t *const members[] = { &rewrite.choice.endian,
-				      &rewrite.choice.abi, &rewrite.choice.pipe,
-				      &rewrite.choice.compress };
-	const size_t member = draw(mutator, 3 * ARRAY_SIZE(members));
 	struct destination to = { memory_file("", 0, &mutator->diag),
 				  "mutant" };
 	bool done;
 
-	if (member < ARRAY_SIZE(members))
-		*members[member] = draw(mutator, limits[member]);
+	vary_encoding(mutator, &rewrite.choice);
 	mutator->target = draw(mutator, mutator->nr_records);
 	done = to.fd >= 0 && !rewrite_to(&rewrite, &to, &mutator->diag) &&
 	       file_size(to.fd) <= most;

@@ -18,15 +18,28 @@ struct encoding encoding_of(const char *key, ...)
 	return encoding;
 }
 
+static const char *const varied_keys[] = { "endian", "abi", "bits", "pipe",
+					   "compress" };
+
+int count_encodings(void)
+{
+	size_t count = 1;
+
+	for (size_t i = 0; i < ARRAY_SIZE(varied_keys); i++)
+		count *= encoding_choices(varied_keys[i]);
+	return (int)count;
+}
+
 bool nth_encoding(size_t index, struct encoding *encoding)
 {
 	*encoding = encoding_default();
-	encoding->endian = index % 2;
-	encoding->abi = index / 2 % 3;
-	encoding->bits = index / 6 % 2 ? 32 : 64;
-	encoding->pipe = index / 12 % 2;
-	encoding->compress = index / 24;
-	return index < 72;
+	for (size_t i = 0; i < ARRAY_SIZE(varied_keys); i++) {
+		const size_t choices = encoding_choices(varied_keys[i]);
+
+		encoding_choose(encoding, varied_keys[i], index % choices);
+		index /= choices;
+	}
+	return !index;
 }
 
 static int write_scenario(const char *text, const struct encoding *choice,

@@ -16,6 +16,7 @@
 /* Takes "endian", "big", "abi", "legacy" and so on, ending with NULL. */
 struct encoding encoding_of(const char *key, ...);
 /* Every combination of byte order, ABI, word size, mode and compression. */
+int count_encodings(void);
 bool nth_encoding(size_t index, struct encoding *encoding);
 
 /* Returns a file in memory. */

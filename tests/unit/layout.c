@@ -45,11 +45,11 @@ START_TEST(every_row_is_consistent)
 }
 END_TEST
 
-START_TEST(every_feature_up_to_34_has_a_name)
+START_TEST(the_known_features_have_no_gap)
 {
 	for (uint64_t number = 0; number < FEATURE_NUMBERS; number++)
 		ck_assert_int_eq(feature_type_of(number)->name != NULL,
-				 number >= 1 && number <= 34);
+				 number >= 1 && number <= last_known_feature());
 }
 END_TEST
 
@@ -71,6 +71,6 @@ END_TEST
 SUITE(layout)
 {
 	tcase_add_test(tests, every_row_is_consistent);
-	tcase_add_test(tests, every_feature_up_to_34_has_a_name);
+	tcase_add_test(tests, the_known_features_have_no_gap);
 	tcase_add_test(tests, the_attr_grows_as_linux_grew_it);
 }

@@ -18,7 +18,9 @@ static void *allocate(struct sample_file *file, size_t count, size_t size)
 {
 	void *memory = arena_alloc(&file->header.arena, count + 1, size);
 
-	ck_assert_ptr_nonnull(memory);
+	/* A passing ck_assert() costs a system call. */
+	if (!memory)
+		ck_abort_msg("out of memory");
 	return memory;
 }
 
@@ -75,9 +77,19 @@ static void randomize(struct sample_file *file, const struct scope *scope)
 	}
 }
 
+static uint64_t random_flags(struct sample_file *file, enum attr_row row)
+{
+	uint64_t named = 0;
+
+	for (const struct flag *flag = attr_fields[row].flags; flag->name;
+	     flag++)
+		named |= flag->mask;
+	return rng_next(&file->rng) & named;
+}
+
 static void add_events(struct sample_file *file, struct diag *diag)
 {
-	const uint64_t read_format = rng_below(&file->rng, 32);
+	const uint64_t read_format = random_flags(file, ATTR_READ_FORMAT);
 
 	for (uint64_t id = 1; id <= 3; id++) {
 		struct event *event = header_add_event(&file->header, diag);
@@ -87,10 +99,10 @@ static void add_events(struct sample_file *file, struct diag *diag)
 								 sizeof(id)) };
 		event->ids.ints[0] = id;
 		event->attr[ATTR_SAMPLE_TYPE].num =
-			rng_below(&file->rng, BIT(25)) | HAS_IDENTIFIER;
+			random_flags(file, ATTR_SAMPLE_TYPE) | HAS_IDENTIFIER;
 		event->attr[ATTR_READ_FORMAT].num = read_format;
 		event->attr[ATTR_BRANCH_SAMPLE_TYPE].num =
-			rng_below(&file->rng, BIT(20));
+			random_flags(file, ATTR_BRANCH_SAMPLE_TYPE);
 		event->attr[ATTR_SAMPLE_REGS_USER].num =
 			rng_below(&file->rng, 256);
 		event->attr[ATTR_SAMPLE_REGS_INTR].num = rng_next(&file->rng);
@@ -221,6 +233,7 @@ END_TEST
 SUITE(roundtrip)
 {
 	tcase_add_loop_test(tests, records_come_back_in_every_encoding, 0,
-			    2 * 72);
-	tcase_add_loop_test(tests, yaml_gives_the_same_bytes, 0, 72);
+			    2 * count_encodings());
+	tcase_add_loop_test(tests, yaml_gives_the_same_bytes, 0,
+			    count_encodings());
 }
