@@ -86,6 +86,16 @@ static struct tep_event *find_event(const struct tracepoints *tracepoints,
 		       NULL;
 }
 
+static const char *element_type(const struct tep_format_field *field)
+{
+	const char *space = strchr(field->type, ' ');
+
+	field->type[strcspn(field->type, "[")] = '\0';
+	if (space && field->flags & TEP_FIELD_IS_DYNAMIC)
+		return space + 1;
+	return field->type;
+}
+
 bool tracepoint_field(const struct tracepoints *tracepoints, uint64_t id,
 		      size_t index, struct trace_field *field)
 {
@@ -103,6 +113,7 @@ bool tracepoint_field(const struct tracepoints *tracepoints, uint64_t id,
 		return false;
 	*field = (struct trace_field){
 		.name = found->name,
+		.type = element_type(found),
 		.offset = (uint16_t)found->offset,
 		.size = (uint16_t)found->size,
 		.width = (uint16_t)(found->arraylen ?
@@ -111,6 +122,10 @@ bool tracepoint_field(const struct tracepoints *tracepoints, uint64_t id,
 					    (unsigned int)found->size),
 		.is_text = found->flags & TEP_FIELD_IS_STRING,
 		.is_dynamic = found->flags & TEP_FIELD_IS_DYNAMIC,
+		.is_relative = found->flags & TEP_FIELD_IS_RELATIVE,
+		.is_array = found->flags &
+			    (TEP_FIELD_IS_ARRAY | TEP_FIELD_IS_DYNAMIC),
+		.is_signed = found->flags & TEP_FIELD_IS_SIGNED,
 	};
 	return true;
 }

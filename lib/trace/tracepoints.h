@@ -32,6 +32,8 @@ uint64_t tracepoint_number(const struct tracepoints *tracepoints,
 
 struct trace_field {
 	const char *name;
+	/* As declared, without __data_loc or brackets: "char", "void *". */
+	const char *type;
 	size_t offset;
 	size_t size;
 	/* Of one element, if it is an array. */
@@ -39,6 +41,11 @@ struct trace_field {
 	bool is_text;
 	/* It holds the place and length of text that follows the fields. */
 	bool is_dynamic;
+	/* With @is_dynamic: the place counts from the end of this field. */
+	bool is_relative;
+	/* It was declared with brackets, or is dynamic. */
+	bool is_array;
+	bool is_signed;
 };
 
 /* The common fields come first. False when @index is past the last. */
