@@ -46,6 +46,12 @@ void diag_set_errno(struct diag *diag, const char *subject)
 	diag->cause = cause;
 }
 
+void diag_set_no_memory(struct diag *diag)
+{
+	diag_set_error(diag, "out of memory");
+	diag->cause = ENOMEM;
+}
+
 void diag_prefix_error(struct diag *diag, const char *format, ...)
 {
 	char prefix[MESSAGE_BYTES];

@@ -66,6 +66,8 @@ PRINTF_LIKE(2, 3)
 void diag_set_error(struct diag *diag, const char *format, ...);
 /* Describes errno. */
 void diag_set_errno(struct diag *diag, const char *subject);
+/* Says "out of memory", with ENOMEM as the cause. */
+void diag_set_no_memory(struct diag *diag);
 /* Puts the text and a colon before the error. */
 PRINTF_LIKE(2, 3)
 void diag_prefix_error(struct diag *diag, const char *format, ...);
@@ -73,7 +75,7 @@ void diag_prefix_error(struct diag *diag, const char *format, ...);
 /* Macros, so that the compiler and the analysers see the value. */
 #define fail(diag, ...) (diag_set_error(diag, __VA_ARGS__), FAILURE)
 #define fail_errno(diag, subject) (diag_set_errno(diag, subject), FAILURE)
-#define fail_memory(diag) fail(diag, "out of memory")
+#define fail_memory(diag) (diag_set_no_memory(diag), FAILURE)
 #define fail_in(diag, ...) (diag_prefix_error(diag, __VA_ARGS__), FAILURE)
 #define fault(diag, ...) \
 	(diag_report(diag, SEVERITY_FAULT, __VA_ARGS__), MALFORMED)

@@ -70,17 +70,20 @@ static int lines_match(const char *expected, const char *found,
 	struct arena arena = { 0 };
 	const struct node *difference = NULL;
 	struct node *ours, *theirs;
-	int result =
-		parse_yaml_text(expected, "expected JSON", &arena, &ours, diag);
+	int result = 0;
 
-	if (!result &&
-	    (parse_yaml_text(found, "its JSON", &arena, &theirs, &quiet) ||
-	     theirs->kind != NODE_MAP || !theirs->count))
+	if (parse_yaml_text(expected, "expected JSON", &arena, &ours, diag))
+		result = FAILURE;
+	else if (parse_yaml_text(found, "its JSON", &arena, &theirs, &quiet) &&
+		 quiet.cause)
+		/* The reader is not to blame for our lack of memory. */
+		result = diag_adopt(diag, &quiet, FAILURE);
+	else if (*quiet.error || theirs->kind != NODE_MAP || !theirs->count)
 		sink_text(why, "its line is no JSON object with keys");
-	else if (!result && (difference = find_difference(ours, theirs, "")))
+	else if ((difference = find_difference(ours, theirs, "")))
 		sink_printf(why, "the key '%s' differs, or is not ours",
 			    difference->key ? difference->key : "");
-	else if (!result)
+	else
 		result = 1;
 	arena_release(&arena);
 	return result;

@@ -129,7 +129,10 @@ static int save_plain(int fd, uint64_t first, const char *path,
 			sink_char(&plain, (char)letter);
 		first -= first && letter == '\n';
 	}
-	result = outfile_save(path, &plain, diag);
+	if (text.failed)
+		result = fail_errno(diag, "a text to compare");
+	else
+		result = outfile_save(path, &plain, diag);
 	sink_release(&plain);
 	return result;
 }
@@ -161,21 +164,32 @@ static int run_diff(const struct comparison *comparison, const char *directory,
 	return result;
 }
 
-static void name_cause(const struct comparison *comparison, struct sink *out,
-		       struct diag *diag)
+static int name_cause(const struct comparison *comparison, struct sink *out,
+		      struct diag *diag)
 {
+	static const char *const causes[] = {
+		[OVERLOOK_SPACE] =
+			"white space: blank lines, spaces, tabs or line ends",
+		[OVERLOOK_CASE] = "letter case",
+	};
 	uint8_t start[2] = { 0 };
 	uint64_t lines;
+	int same = 0;
 
-	file_read_at(comparison->expected, start, sizeof(start), 0);
-	if (start[0] + start[1] == 0xff + 0xfe)
+	if (file_read_at(comparison->expected, start, sizeof(start), 0) < 0)
+		return fail_errno(diag, comparison->expected_name);
+	if (start[0] + start[1] == 0xff + 0xfe) {
 		sink_text(out, "The golden is in UTF-16; save it as UTF-8.\n");
-	else if (compare(comparison, OVERLOOK_SPACE, &lines, diag) > 0)
-		sink_text(
-			out,
-			"The texts differ only in white space: blank lines, spaces, tabs or line ends.\n");
-	else if (compare(comparison, OVERLOOK_CASE, &lines, diag) > 0)
-		sink_text(out, "The texts differ only in letter case.\n");
+		return 0;
+	}
+	for (enum leniency leniency = OVERLOOK_SPACE;
+	     !same && leniency <= OVERLOOK_CASE; leniency++) {
+		same = compare(comparison, leniency, &lines, diag);
+		if (same > 0)
+			sink_printf(out, "The texts differ only in %s.\n",
+				    causes[leniency]);
+	}
+	return same < 0 ? FAILURE : 0;
 }
 
 static void append_lines(struct sink *out, struct sink *text)
@@ -214,7 +228,8 @@ int texts_diff(const struct comparison *comparison, struct sink *out,
 	    !run_diff(comparison, directory, first, output, diag))
 		result = file_copy(output, &text, diag);
 	append_lines(out, &text);
-	name_cause(comparison, out, diag);
+	if (!result)
+		result = name_cause(comparison, out, diag);
 	sink_release(&text);
 	remove_tree(directory);
 	file_close(&output);

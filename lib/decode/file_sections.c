@@ -194,19 +194,22 @@ static uint64_t feature_table_size(const struct value *map)
 }
 
 /* A recorder that dies leaves size 0, and records where the table would be. */
-static bool was_killed(const struct reader *reader, uint64_t offset,
-		       uint64_t table_size)
+static int find_if_killed(struct reader *reader, uint64_t offset,
+			  uint64_t table_size, bool *killed)
 {
-	uint8_t first[SECTION_BYTES];
 	const bool big = reader->header.encoding.endian;
+	const uint64_t size = reader->input.size;
+	uint8_t first[SECTION_BYTES];
 
-	if (offset == reader->input.size)
-		return table_size != 0;
-	if (!table_size || file_read_at(reader->input.fd, first, sizeof(first),
-					offset) < SECTION_BYTES)
-		return true;
-	return load_uint(first, 8, big) > reader->input.size ||
-	       load_uint(first + 8, 8, big) > reader->input.size;
+	*killed = table_size || offset != size;
+	if (!table_size || size - offset < SECTION_BYTES)
+		return 0;
+	if (input_read_at(&reader->input, first, sizeof(first), offset,
+			  reader->diag))
+		return FAILURE;
+	*killed = load_uint(first, 8, big) > size ||
+		  load_uint(first + 8, 8, big) > size;
+	return 0;
 }
 
 static int locate_data(struct loader *loader, const struct value *header)
@@ -216,12 +219,16 @@ static int locate_data(struct loader *loader, const struct value *header)
 	const uint64_t table_size = feature_table_size(&header[FILE_FEATURES]);
 	struct reader *reader = loader->reader;
 	const struct decoder decoder = decoder_about(reader, "data");
+	bool killed = false;
 
 	input_seek(&reader->input, claim.offset, UINT64_MAX);
 	if (claim.offset > reader->input.size ||
 	    !in_file(reader, claim.offset, claim.size))
 		return claim_past_end(reader, &claim);
-	if (!claim.size && was_killed(reader, claim.offset, table_size))
+	if (!claim.size &&
+	    find_if_killed(reader, claim.offset, table_size, &killed))
+		return FAILURE;
+	if (killed)
 		return decode_fault(
 			&decoder, "size-zero", claim.stated_at + 8, "size",
 			"found 0 with %" PRIu64

@@ -114,6 +114,8 @@ static int release(struct replay *replay, struct waiter *waiter, bool matches,
 	if (wake(replay, waiter, &sample))
 		return FAILURE;
 	if (matches) {
+		if (chain->error)
+			return fail_memory(diag_of(replay));
 		chain->len = user_len;
 		sink_bytes(chain, sample.chain,
 			   (sample.depth - waiter->deferred) *

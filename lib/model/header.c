@@ -24,7 +24,7 @@ struct event *header_add_event(struct header *header, struct diag *diag)
 			    sizeof(void *));
 	event = arena_alloc(&header->arena, 1, sizeof(*event));
 	if (!events || !event) {
-		diag_set_error(diag, "out of memory");
+		diag_set_no_memory(diag);
 		return NULL;
 	}
 	header->events = events;

@@ -138,5 +138,8 @@ int mutate(struct sink *file, size_t most, uint64_t seed, struct diag *diag)
 	file->len = min_u64(file->len, most);
 	recording_close(&mutator.recording);
 	arena_release(&mutator.arena);
+	/* A seed must not give another mutant when memory is short. */
+	if (mutator.diag.cause)
+		return diag_adopt(diag, &mutator.diag, FAILURE);
 	return sink_flush(file, diag);
 }

@@ -24,12 +24,12 @@ static int ask(struct adapter *adapter, const struct node *script,
 				   -1,		 { SETUP_MILLISECONDS } };
 	struct outcome outcome;
 	char line[PATH_MAX] = "";
-	const int result = command.output < 0 ?
-				   FAILURE :
-				   process_run(&command, &outcome, diag);
+	int result = command.output < 0 ? FAILURE :
+					  process_run(&command, &outcome, diag);
 
-	if (!result && outcome_ok(&outcome))
-		file_read_at(command.output, line, sizeof(line) - 1, 0);
+	if (!result && outcome_ok(&outcome) &&
+	    file_read_at(command.output, line, sizeof(line) - 1, 0) < 0)
+		result = fail_errno(diag, "temporary file");
 	file_close(&command.output);
 	*answer = arena_copy(&adapter->arena, line, strcspn(line, "\n"));
 	return result || *answer ? result : fail_memory(diag);

@@ -205,7 +205,8 @@ int judge_compare(struct judge *judge, struct sink *why)
 	int same;
 
 	/* A filter may have turned our JSON into a count. */
-	file_read_at(judge->expected, &first, 1, 0);
+	if (file_read_at(judge->expected, &first, 1, 0) < 0)
+		return fail_errno(judge->trial->diag, "temporary file");
 	if (is_json && first == '{') {
 		same = compare_json(judge, why);
 	} else {

@@ -73,8 +73,7 @@ static int work(void *context, size_t job, struct sink *output,
 	}
 	sink_bytes(output, &trial.result, result_bytes(&trial.result));
 	sink_bytes(output, trial.detail.data, trial.detail.len);
-	sink_release(&trial.detail);
-	return result;
+	return sink_close(&trial.detail, result, diag);
 }
 
 /* True once two cases have given different output, or nothing depends on it. */

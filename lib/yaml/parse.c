@@ -20,6 +20,8 @@ struct parser {
 	struct diag *diag;
 	int fd;
 	uint64_t offset;
+	/* The error is then in @diag already. */
+	bool read_failed;
 	const struct item_stream *stream;
 	/* For what outlives a streamed item, and for what does not. */
 	struct arena *lasting;
@@ -48,6 +50,8 @@ static int advance(struct parser *parser)
 	yaml_event_delete(&parser->event);
 	if (yaml_parser_parse(&parser->yaml, &parser->event))
 		return diag_check_interrupt(parser->diag);
+	if (parser->read_failed)
+		return FAILURE;
 	if (!yaml->problem)
 		return fail_memory(parser->diag);
 	if (yaml->error == YAML_READER_ERROR)
@@ -321,9 +325,14 @@ static int read_input(void *context, unsigned char *bytes, size_t size,
 	const int64_t count =
 		file_read_at(parser->fd, bytes, size, parser->offset);
 
-	*got = count < 0 ? 0 : (size_t)count;
+	if (count < 0) {
+		diag_set_errno(parser->diag, parser->name);
+		parser->read_failed = true;
+		return 0;
+	}
+	*got = (size_t)count;
 	parser->offset += *got;
-	return count >= 0;
+	return 1;
 }
 
 int parse_yaml_file(int fd, const char *name, const struct item_stream *stream,
@@ -334,10 +343,7 @@ int parse_yaml_file(int fd, const char *name, const struct item_stream *stream,
 				 .fd = fd,
 				 .stream = stream,
 				 .lasting = arena };
-	uint8_t first;
 
-	if (file_read_at(fd, &first, 1, 0) < 0)
-		return fail_errno(diag, name);
 	if (!yaml_parser_initialize(&parser.yaml))
 		return fail_memory(diag);
 	yaml_parser_set_input(&parser.yaml, read_input, &parser);
