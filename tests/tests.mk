@@ -7,8 +7,10 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 OWN_PARSERS := $(call objects,tests/fuzz/own_parsers.c)
 ONLY_OWN_PARSERS := -Wl,--wrap=tep_parse_event
 UNIT_OBJECTS := $(call objects,$(wildcard tests/unit/*.c)) $(OWN_PARSERS)
-# So that a test can make any one allocation fail.
-WRAPPED := malloc calloc realloc reallocarray strdup
+# So that a test can make any one call fail, and count what is not freed.
+WRAPPED := malloc calloc realloc reallocarray strdup free vasprintf \
+	arena_alloc arena_copy arena_strdup arena_grow \
+	write pwrite64 pread64 ftruncate64 memfd_create mkostemp64
 
 .PHONY: check check-unit check-suite check-cli check-perf check-captures check-docs \
 	check-valgrind check-sanitizers check-mutations fuzzers fuzz coverage bench lint

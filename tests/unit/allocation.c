@@ -1,10 +1,15 @@
 /* The linker's --wrap sends the library's allocations through here. */
 #include <errno.h>
+#include <search.h>
 
+#include "faults.h"
 #include "helpers.h"
 
 static size_t countdown;
 static bool has_failed;
+/* A tree for tsearch(), as libraries also hand out blocks to be freed. */
+static void *live;
+static size_t nr_live;
 
 void fail_allocation(size_t count)
 {
@@ -17,8 +22,41 @@ bool allocation_has_failed(void)
 	return has_failed;
 }
 
-static bool fails_now(void)
+static int compare_addresses(const void *left, const void *right)
 {
+	return ((uintptr_t)left > (uintptr_t)right) -
+	       ((uintptr_t)left < (uintptr_t)right);
+}
+
+void *note_allocation(void *block)
+{
+	if (block && tsearch(block, &live, compare_addresses))
+		nr_live++;
+	return block;
+}
+
+static void forget(const void *block)
+{
+	if (block && tdelete(block, &live, compare_addresses))
+		nr_live--;
+}
+
+static void *note_move(const void *old, void *block)
+{
+	if (block)
+		forget(old);
+	return note_allocation(block);
+}
+
+size_t count_allocations(void)
+{
+	return nr_live;
+}
+
+static bool fails_now(enum fault fault)
+{
+	if (fault_strikes(fault))
+		return true;
 	if (!countdown || --countdown)
 		return false;
 	has_failed = true;
@@ -32,6 +70,7 @@ void *real_realloc(void *old, size_t size) __asm__("__real_realloc");
 void *real_reallocarray(void *old, size_t count,
 			size_t size) __asm__("__real_reallocarray");
 char *real_strdup(const char *text) __asm__("__real_strdup");
+void real_free(void *block) __asm__("__real_free");
 
 void *wrap_malloc(size_t size) __asm__("__wrap_malloc");
 void *wrap_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
@@ -39,28 +78,45 @@ void *wrap_realloc(void *old, size_t size) __asm__("__wrap_realloc");
 void *wrap_reallocarray(void *old, size_t count,
 			size_t size) __asm__("__wrap_reallocarray");
 char *wrap_strdup(const char *text) __asm__("__wrap_strdup");
+void wrap_free(void *block) __asm__("__wrap_free");
 
 void *wrap_malloc(size_t size)
 {
-	return fails_now() ? NULL : real_malloc(size);
+	if (fails_now(FAULT_ALLOCATION))
+		return NULL;
+	return note_allocation(real_malloc(size));
 }
 
 void *wrap_calloc(size_t count, size_t size)
 {
-	return fails_now() ? NULL : real_calloc(count, size);
+	if (fails_now(FAULT_ALLOCATION))
+		return NULL;
+	return note_allocation(real_calloc(count, size));
 }
 
 void *wrap_realloc(void *old, size_t size)
 {
-	return fails_now() ? NULL : real_realloc(old, size);
+	if (fails_now(FAULT_GROWTH))
+		return NULL;
+	return note_move(old, real_realloc(old, size));
 }
 
 void *wrap_reallocarray(void *old, size_t count, size_t size)
 {
-	return fails_now() ? NULL : real_reallocarray(old, count, size);
+	if (fails_now(FAULT_GROWTH))
+		return NULL;
+	return note_move(old, real_reallocarray(old, count, size));
 }
 
 char *wrap_strdup(const char *text)
 {
-	return fails_now() ? NULL : real_strdup(text);
+	if (fails_now(FAULT_ALLOCATION))
+		return NULL;
+	return note_allocation(real_strdup(text));
+}
+
+void wrap_free(void *block)
+{
+	forget(block);
+	real_free(block);
 }

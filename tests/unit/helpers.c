@@ -1,8 +1,73 @@
 #include "helpers.h"
 
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "print/print.h"
 #include "scenario/scenario.h"
 #include "yaml/parse.h"
+
+/* What lasts until the test ends. */
+static struct arena kept_texts;
+static const char *directory;
+
+const char *keep_text(struct sink *text)
+{
+	const char *kept = arena_strdup(&kept_texts, sink_string(text));
+
+	ck_assert(kept && !text->error);
+	sink_release(text);
+	return kept;
+}
+
+char *format_text(const char *format, ...)
+{
+	va_list args;
+	char *text, *kept;
+
+	va_start(args, format);
+	ck_assert_int_ge(vasprintf(&text, format, args), 0);
+	va_end(args);
+	kept = arena_strdup(&kept_texts, text);
+	free(text);
+	return kept;
+}
+
+const char *test_path(const char *name)
+{
+	const char *parent = getenv("TMPDIR");
+
+	if (!directory)
+		directory = mkdtemp(arena_printf(&kept_texts, "%s/unit-XXXXXX",
+						 parent ? parent : "/tmp"));
+	ck_assert_ptr_nonnull(directory);
+	return arena_printf(&kept_texts, "%s/%s", directory, name);
+}
+
+const char *test_file(const char *name, const char *text)
+{
+	const char *path = test_path(name);
+	FILE *file = fopen(path, "w");
+
+	ck_assert(file && fputs(text, file) >= 0 && !fclose(file));
+	return path;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type,
+			struct FTW *walk)
+{
+	return remove(path);
+}
+
+void release_helpers(void)
+{
+	if (directory)
+		ck_assert(!nftw(directory, remove_entry, 8,
+				FTW_DEPTH | FTW_PHYS));
+	directory = NULL;
+	arena_release(&kept_texts);
+}
 
 struct encoding encoding_of(const char *key, ...)
 {
@@ -107,7 +172,8 @@ struct sink text_of(int fd, const struct print_options *options)
 
 const char *printed(const char *scenario, const char *options)
 {
-	static struct sink text;
+	struct sink text;
+	const char *kept;
 	struct print_options chosen = print_options_default();
 	struct diag diag = { 0 };
 	struct arena arena = { 0 };
@@ -118,11 +184,11 @@ const char *printed(const char *scenario, const char *options)
 				       &diag) &&
 			      !print_options_read(&chosen, root, &diag),
 		      "%s", diag.error);
-	sink_release(&text);
 	text = text_of(fd, &chosen);
+	kept = keep_text(&text);
 	arena_release(&arena);
 	file_close(&fd);
-	return sink_string(&text);
+	return kept;
 }
 
 void assert_yaml_gives_back(int fd)

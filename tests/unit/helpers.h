@@ -13,6 +13,18 @@
 #include "decode/recording.h"
 #include "print/options.h"
 
+/* Releases a sink in memory, and returns its text until the test ends. */
+const char *keep_text(struct sink *text);
+/* As printf(), into text that lasts as long. */
+PRINTF_LIKE(1, 2)
+char *format_text(const char *format, ...);
+/* A path in a directory that is removed when the test ends. */
+const char *test_path(const char *name);
+/* The same, with @text saved there. */
+const char *test_file(const char *name, const char *text);
+/* main() calls this after each test. */
+void release_helpers(void);
+
 /* Takes "endian", "big", "abi", "legacy" and so on, ending with NULL. */
 struct encoding encoding_of(const char *key, ...);
 /* Every combination of byte order, ABI, word size, mode and compression. */
@@ -28,7 +40,7 @@ struct sink bytes_of(int fd);
 struct sink text_of(int fd, const struct print_options *options);
 /*
  * What verify prints of a scenario's file, given options such as
- * "{format: script, ns: true}". Valid until the next call.
+ * "{format: script, ns: true}". Valid until the test ends.
  */
 const char *printed(const char *scenario, const char *options);
 

@@ -1,7 +1,27 @@
 /* Runs the suite of every file that is linked in; see SUITE(). */
+#include "faults.h"
 #include "helpers.h"
 
 static SRunner *runner;
+static size_t allocations, descriptors;
+
+static void before_test(void)
+{
+	allocations = count_allocations();
+	descriptors = count_descriptors();
+}
+
+static void after_test(void)
+{
+	size_t left;
+
+	release_helpers();
+	/* libcheck allocates while it checks. */
+	left = count_allocations() - allocations;
+	ck_assert_msg(!left, "%zu blocks of memory are not freed", left);
+	ck_assert_msg(count_descriptors() == descriptors,
+		      "a file is left open");
+}
 
 void register_suite(const char *name, void (*add_tests)(TCase *tests))
 {
@@ -10,6 +30,7 @@ void register_suite(const char *name, void (*add_tests)(TCase *tests))
 
 	/* Speed is for the benchmarks; this only ends a hang. */
 	tcase_set_timeout(tests, 3600);
+	tcase_add_checked_fixture(tests, before_test, after_test);
 	add_tests(tests);
 	suite_add_tcase(suite, tests);
 	if (!runner)

@@ -1,0 +1,314 @@
+/* Whichever allocation or file operation fails, the caller is told why. */
+#include "faults.h"
+#include "helpers.h"
+
+#include "cases/catalog.h"
+#include "cases/export.h"
+#include "check/check.h"
+#include "defect/defects.h"
+#include "mutate/mutate.h"
+#include "print/print.h"
+#include "random/workload.h"
+#include "scenario/scenario.h"
+#include "suite/suite.h"
+
+/* A scenario, from one of three sources. */
+struct source {
+	const char *path, *text, *defect;
+	struct encoding choice;
+};
+
+static int load(const struct source *source, struct scenario *scenario,
+		struct diag *diag)
+{
+	if (source->path)
+		return scenario_load(scenario, source->path, diag);
+	if (source->text)
+		return scenario_load_text(scenario, source->text,
+					  strlen(source->text), "s.yaml", diag);
+	if (source->defect)
+		return defect_apply(defect_named(source->defect, diag),
+				    scenario, diag);
+	if (scenario_add_default(scenario, "pid", "1", diag) ||
+	    scenario_add_default(scenario, "pid", "2", diag) ||
+	    scenario_add_record(scenario, "sample", "{tid: 3}", diag) ||
+	    scenario_add_record(scenario, "lost", "4", diag))
+		return FAILURE;
+	return scenario_end_flags(scenario, diag);
+}
+
+static int write_source(const struct source *source, int fd, struct diag *diag)
+{
+	const struct destination to = { .fd = fd, .name = "s.data" };
+	struct scenario scenario;
+	struct encoding encoding;
+	bool failed;
+
+	scenario_init(&scenario);
+	failed = load(source, &scenario, diag) ||
+		 scenario_encoding(&scenario, &source->choice, &encoding,
+				   diag) ||
+		 scenario_write(&scenario, &encoding, &to, diag);
+	scenario_release(&scenario);
+	return failed ? FAILURE : 0;
+}
+
+static int generate(const void *source, struct sink *out, struct diag *diag)
+{
+	int fd = memory_file("", 0, diag);
+	const bool failed = fd < 0 || write_source(source, fd, diag) ||
+			    file_copy(fd, out, diag);
+
+	file_close(&fd);
+	return failed ? FAILURE : 0;
+}
+
+struct printing {
+	struct recording recording;
+	struct print_options options;
+};
+
+static int print(const void *context, struct sink *out, struct diag *diag)
+{
+	const struct printing *printing = context;
+
+	return print_recording(&printing->recording, &printing->options, out,
+			       diag);
+}
+
+static int check(const void *recording, struct sink *out, struct diag *diag)
+{
+	struct reader reader;
+	int result = recording_read(recording, &reader, diag);
+
+	if (!result)
+		result = check_reader(&reader);
+	reader_close(&reader);
+	return result;
+}
+
+static void try_source(const struct source *source, const char *name)
+{
+	struct diag diag = { 0 };
+	struct printing printing = {
+		.recording = { .name = "s.data",
+			       .fd = memory_file("", 0, &diag) },
+		.options = print_options_default(),
+	};
+
+	ck_assert_msg(!write_source(source, printing.recording.fd, &diag), "%s",
+		      diag.error);
+	assert_failures_are_reported(generate, source, name);
+	assert_failures_are_reported(check, &printing.recording, name);
+	printing.options.header = true;
+	for (enum format format = 0; format < FORMATS; format++) {
+		printing.options.format = format;
+		assert_failures_are_reported(print, &printing, name);
+	}
+	recording_close(&printing.recording);
+}
+
+START_TEST(in_writing_and_reading)
+{
+	static const char *const cases[] = {
+		"header-every-feature",
+		"header-2009",
+		"header-odd-order",
+		"pipe-build-id",
+		"pipe-event-types",
+		"pipe-end-mark",
+		"tool-auxtrace",
+		"tool-preamble",
+		"zstd-spanning",
+		"zstd-compressed2",
+		"symbols-pie",
+		"userdata-match",
+		"deferred-merge",
+		"comm-odd-bytes",
+		"comm-padding",
+		"events-unnamed",
+		"unknown-feature",
+		"unknown-record",
+		"branch-counters",
+		"sample-group-read",
+		"task-fork",
+		"mmap-overlap",
+		"patch-2014-faults",
+		"attr-from-the-future",
+		"damaged-every-record",
+	};
+	static const char *const texts[] = {
+		"{defaults: &d {callchain: [1]}, records: [defaults: {pid: 2}, sample: {<<: *d, event: a}, sample: {event: b}]}",
+		"{pipe: true, records: [attr: {attr: {sample_type: [identifier]}, ids: [7]}, text: abc]}",
+		"{compress: zstd, records: [compressed: {records: 1, data: '28b52ffd0048'}, lost]}",
+		"{compress: zstd, records: [compressed: {records: 1}, lost: {sample_id.id: 1}, finished_round]}",
+	};
+	static const char *const defects[] = { "ids-duplicate",
+					       "comm-unterminated",
+					       "data-size-zero" };
+	struct source source = { .choice = encoding_unchosen() };
+	char corpus[PATH_MAX], path[PATH_MAX];
+	struct diag diag = { 0 };
+
+	try_source(&source, "flags");
+	for (size_t i = 0; i < ARRAY_SIZE(defects); i++) {
+		source.defect = defects[i];
+		try_source(&source, defects[i]);
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(texts); i++) {
+		source.text = texts[i];
+		try_source(&source, texts[i]);
+	}
+	ck_assert_msg(!find_own_corpus(corpus, &diag), "%s", diag.error);
+	source.path = path;
+	for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+		ck_assert(!path_format(path, &diag, "%s/%s.yaml", corpus,
+				       cases[i]));
+		source.choice = encoding_unchosen();
+		try_source(&source, cases[i]);
+		source.choice.pipe = true;
+		try_source(&source, cases[i]);
+	}
+}
+END_TEST
+
+static int write_workload(const void *context, struct sink *out,
+			  struct diag *diag)
+{
+	const struct encoding encoding =
+		encoding_with(encoding_default(), context);
+	struct destination to = { .fd = memory_file("", 0, diag),
+				  .name = "random" };
+	struct workload workload = workload_default();
+	bool failed;
+
+	workload.records = 1000;
+	workload.round = 700;
+	failed = to.fd < 0 || workload_write(&workload, &encoding, &to, diag) ||
+		 file_copy(to.fd, out, diag);
+	file_close(&to.fd);
+	return failed ? FAILURE : 0;
+}
+
+START_TEST(in_a_workload)
+{
+	const struct encoding choice = encoding_of("compress", "zstd", NULL);
+
+	assert_failures_are_reported(write_workload, &choice, "workload");
+}
+END_TEST
+
+struct mutation {
+	int fd;
+	const char *directory, *last;
+};
+
+static int make_mutants(const void *context, struct sink *out,
+			struct diag *diag)
+{
+	const struct mutation *mutation = context;
+
+	if (write_mutants(mutation->fd, 30, 1, mutation->directory, diag))
+		return FAILURE;
+	return file_load(mutation->last, out, diag);
+}
+
+START_TEST(in_making_mutants)
+{
+	struct mutation mutation = {
+		.fd = file_from("records: [comm, sample]", NULL),
+		.directory = test_path("mutants"),
+		.last = test_path("mutants/mutant-000029.data"),
+	};
+
+	assert_failures_are_reported(make_mutants, &mutation, "mutants");
+	file_close(&mutation.fd);
+}
+END_TEST
+
+static int write_dictionary(const void *path, struct sink *out,
+			    struct diag *diag)
+{
+	return export_dictionary(path, diag) ? FAILURE :
+					       file_load(path, out, diag);
+}
+
+START_TEST(in_the_dictionary)
+{
+	assert_failures_are_reported(write_dictionary, test_path("tokens"),
+				     "dictionary");
+}
+END_TEST
+
+static int run_suite(const void *context, struct sink *out, struct diag *diag)
+{
+	const struct suite_options *options = context;
+	const int result = suite_run(options, out, diag);
+
+	if (result < 0 ||
+	    (options->junit && file_load(options->junit, out, diag)) ||
+	    (options->report && file_load(options->report, out, diag)))
+		return FAILURE;
+	/* A test that cannot be run leaves its error behind. */
+	*diag->error = '\0';
+	return result;
+}
+
+#define FEW_ENCODINGS \
+	"abi: sample-id, endian: little, bits: 64, compress: none, attr_size: 128"
+
+START_TEST(in_the_suite)
+{
+	struct suite_options options = { .corpus = test_path(""),
+					 .jobs = 1,
+					 .verbose = true,
+					 .update = true };
+
+	test_file(
+		"a.yaml",
+		"{" FEW_ENCODINGS
+		", records: [file: data.0, lost], goldens: {stats: {format: stats}}}");
+	test_file("b.yaml",
+		  "{" FEW_ENCODINGS
+		  ", finding: record-type-zero, records: [record: {type: 0}]}");
+	assert_failures_are_reported(run_suite, &options, "update");
+	options.update = false;
+	options.skip = "9";
+	options.known_failures = test_file("known", "b other\n");
+	options.junit = test_path("junit.xml");
+	options.report = test_path("report.md");
+	assert_failures_are_reported(run_suite, &options, "reports");
+	options = (struct suite_options){ .corpus = options.corpus,
+					  .list = true };
+	assert_failures_are_reported(run_suite, &options, "list");
+	options.random = 1;
+	assert_failures_are_reported(run_suite, &options, "random");
+}
+END_TEST
+
+START_TEST(in_judging_a_reader)
+{
+	struct suite_options options = { .corpus = test_path("."),
+					 .jobs = 1,
+					 .verbose = true,
+					 .nr_readers = 1 };
+
+	test_file("a.yaml",
+		  "{" FEW_ENCODINGS ", pipe: false, records: [lost: 7]}");
+	options.readers[0] = test_file(
+		".reader.yaml",
+		"{name: mine, find: echo sh, version: echo 1, checks: [{run: echo}, "
+		"{run: echo, filter: 'echo {lost: 7}', expect: {format: json}}, {run: echo, expect: {}}]}");
+	assert_failures_are_reported(run_suite, &options, "reader");
+}
+END_TEST
+
+SUITE(failures)
+{
+	tcase_add_test(tests, in_writing_and_reading);
+	tcase_add_test(tests, in_a_workload);
+	tcase_add_test(tests, in_making_mutants);
+	tcase_add_test(tests, in_the_dictionary);
+	tcase_add_test(tests, in_the_suite);
+	tcase_add_test(tests, in_judging_a_reader);
+}
