@@ -1,25 +1,63 @@
 #include "result/known.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 
 #include "base/file.h"
 #include "base/text.h"
 
 #define SPACE " \t\r"
+#define WILDCARDS "*?["
+/* A control character would break the line, or reach a terminal. */
+#define ANY_CONTROL "[[:cntrl:]]"
+enum { LONGEST_ESCAPE = sizeof(ANY_CONTROL) - 1 };
+
+/* As strcspn(), but passes over what a backslash escapes. */
+static size_t span_until(const char *text, const char *stops)
+{
+	size_t len = 0;
+
+	while (text[len] && !strchr(stops, text[len]))
+		len += text[len] == '\\' && text[len + 1] ? 2 : 1;
+	return len;
+}
+
+/* As strsep(), likewise. */
+static char *split(char **rest, const char *stops)
+{
+	char *start = *rest, *end;
+
+	if (!start)
+		return NULL;
+	end = start + span_until(start, stops);
+	*rest = *end ? end + 1 : NULL;
+	*end = '\0';
+	return start;
+}
+
+static char *next_word(char **rest)
+{
+	char *word;
+
+	do
+		word = split(rest, SPACE);
+	while (word && !*word);
+	return word;
+}
 
 static int add_line(struct known_failures *known, char *line,
 		    unsigned int number, struct diag *diag)
 {
-	char *rest, *tests = strtok_r(strsep(&line, "#"), SPACE, &rest);
-	const char *runs = tests ? strtok_r(NULL, SPACE, &rest) : NULL;
-	const char *extra = runs ? strtok_r(NULL, SPACE, &rest) : NULL;
+	char *rest = split(&line, "#"), *tests = next_word(&rest);
+	const char *runs = next_word(&rest);
+	const char *extra = next_word(&rest);
 
 	if (extra)
 		return fail(
 			diag,
 			"%s:%u: found '%.60s', expected '#' before a reason",
 			known->path, number, extra);
-	for (const char *test; (test = strsep(&tests, ","));) {
+	for (const char *test; (test = split(&tests, ","));) {
 		known->list = arena_grow(&known->arena, known->list,
 					 known->count, sizeof(*known->list));
 		if (!known->list)
@@ -56,7 +94,7 @@ int known_failures_load(struct known_failures *known, const char *path,
 
 bool known_failure_is_pattern(const struct known_failure *entry)
 {
-	return strpbrk(entry->test, "*?[");
+	return entry->test[span_until(entry->test, WILDCARDS)];
 }
 
 bool known_failure_names(const struct known_failure *entry, const char *test)
@@ -70,8 +108,8 @@ static bool matches(const struct known_failure *entry, const char *test,
 	if (!known_failure_names(entry, test))
 		return false;
 	for (const char *at = entry->runs; *at;) {
-		const size_t len = strcspn(at, ",");
-		char pattern[sizeof(run->name)] = "";
+		const size_t len = span_until(at, ",");
+		char pattern[sizeof(run->name) * LONGEST_ESCAPE] = "";
 
 		memcpy(pattern, at, min_u64(len, sizeof(pattern) - 1));
 		if (!fnmatch(pattern, run->name, FNM_CASEFOLD))
@@ -116,6 +154,22 @@ const struct known_failure *known_failures_settle(struct known_failures *known,
 	return stale;
 }
 
+/* Appends a pattern that stands for @name. */
+static void put_pattern(struct sink *out, const char *name)
+{
+	/* At the start of the file, it would be passed over. */
+	if (has_prefix(name, UTF8_BOM))
+		sink_char(out, '\\');
+	for (; *name; name++) {
+		if (iscntrl((unsigned char)*name))
+			sink_text(out, ANY_CONTROL);
+		else if (strchr("\\ ,#" WILDCARDS, *name))
+			sink_printf(out, "\\%c", *name);
+		else
+			sink_char(out, *name);
+	}
+}
+
 void known_failures_line(const char *test, const struct result *result,
 			 struct sink *out)
 {
@@ -123,13 +177,12 @@ void known_failures_line(const char *test, const struct result *result,
 
 	if (!result_verdict(result))
 		return;
-	for (; *test; test++)
-		sink_char(out,
-			  (char)(strchr(" \t\r\n,#*[", *test) ? '?' : *test));
+	put_pattern(out, test);
 	for (size_t i = 0; i < result->nr_runs; i++) {
 		if (!result->runs[i].verdict)
 			continue;
-		sink_printf(out, "%s%s", before, result->runs[i].name);
+		sink_text(out, before);
+		put_pattern(out, result->runs[i].name);
 		before = ",";
 	}
 	sink_printf(out, " # %s\n", verdict_name(result_verdict(result)));

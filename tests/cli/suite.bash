@@ -75,3 +75,35 @@ test_random_files() {
 		--reader 'verify {} --format script'
 	said '^3 passed'
 }
+
+test_updated_known_failures_cover_any_name() {
+	local name
+
+	mkdir cases
+	for name in 'a\b' "end\\" 'x y' 'x,y' 'x#y' 'x*' 'x?y' 'x[-]y' $'x\ny' x-y; do
+		echo 'records: [lost: 1]' >"cases/$name.yaml"
+	done
+	echo 'records: [lost: 2]' >cases/x-y.yaml
+	cat >reader.yaml <<-'EOF'
+		find: echo verify
+		checks:
+		- name: 'a\b, #c'
+		  run: '"$READER" {} | grep "lost $ACCEPTED"'
+	EOF
+	set -- verify test --corpus cases --memory-limit 0 --reader reader.yaml --known-failures known
+	ACCEPTED=2 exits 0 "$@" --update
+	grep -qF 'a\\b a\\b\,\ \#c/little,' known
+	ACCEPTED=2 exits 0 "$@"
+	said '^1 passed, 0 failed, 9 skipped'
+	# No line may hide a new failure of the case with the plain name.
+	ACCEPTED=3 exits 1 "$@"
+	said '^0 passed, 1 failed, 9 skipped'
+}
+
+test_known_failures_with_question_marks_for_separators() {
+	mkdir cases
+	echo 'records: [lost]' >'cases/a b,c#d.yaml'
+	printf '%s\n' 'a?b?c?d output/little,output/* # refused' >known
+	exits 0 verify test --corpus cases --reader 'false {}' --known-failures known
+	said 'known to fail'
+}
