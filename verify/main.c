@@ -1,48 +1,105 @@
 /* verify: reads perf.data files, and tests programs that read them. */
-#include "commands.h"
+#include <sched.h>
+#include <unistd.h>
+
+#include "arguments.h"
+#include "check/check.h"
+#include "compare/golden.h"
+
+#define USUAL_MILLISECONDS 10000
+#define USUAL_MEBIBYTES 4096
+#define MOST_OUTPUT_BYTES (64 * MIB)
+#define MOST_USUAL_JOBS 64
 
 static volatile sig_atomic_t interrupt;
 
 static void note_signal(int number)
 {
-	interrupt = number;
+	tool_note_signal(&interrupt, number);
 }
 
-void list_options(struct option all[MOST_OPTIONS], const struct option *own)
+static int verify_file(struct arguments *arguments)
 {
-	size_t count = 0;
+	const struct check_options checking = {
+		.all_timed = arguments->print.all_timed,
+		.verbose = arguments->verbose
+	};
+	const char *path = arguments->path ? arguments->path : "perf.data";
+	const bool checks = arguments->check || arguments->strict;
+	struct diag *diag = &arguments->tool.diag;
+	struct sink *out = &arguments->tool.out;
 
-	while (own->name)
-		all[count++] = *own++;
-	for (size_t i = 0; print_option_at(i); i++) {
-		const struct print_option *option = print_option_at(i);
-
-		all[count++] = (struct option){
-			option->name,
-			option->argument ? required_argument : no_argument,
-			NULL, option->letter ? option->letter : OPT_PRINT
-		};
-	}
-	all[count] = (struct option){ NULL };
+	if (checks && arguments->golden)
+		return fail(
+			diag,
+			"--check and --strict print no records to compare with --golden");
+	if (!strcmp(path, "-") && isatty(STDIN_FILENO))
+		return fail(diag,
+			    "refusing to read binary data from a terminal");
+	/* A file's binaries are the host's, unless --symfs says otherwise. */
+	if (!arguments->print.symfs)
+		arguments->print.symfs = "";
+	if (arguments->golden)
+		return golden_check(path, &arguments->print, arguments->golden,
+				    arguments->update, out, diag);
+	if (!checks)
+		return print_path(path, &arguments->print, out, diag);
+	if (check_path(path, &checking, out, diag))
+		return FAILURE;
+	return arguments->strict && diag->warnings;
 }
 
-int take_print_option(struct print_options *options, int code, const char *name,
-		      struct diag *diag)
+static int verify_suite(struct arguments *arguments)
 {
-	for (size_t i = 0; print_option_at(i); i++) {
-		if (print_option_at(i)->letter == code)
-			name = print_option_at(i)->name;
-	}
-	return print_options_set(options, name, optarg, diag);
+	struct suite_options *suite = &arguments->suite;
+	struct diag *diag = &arguments->tool.diag;
+
+	if (arguments->has_print_option && !suite->expect)
+		return fail(
+			diag,
+			"in the suite, options for printing need --reader-format");
+	if (suite->random && suite->corpus)
+		return fail(diag, "give only one of --random and --corpus");
+	suite->limits.memory_bytes = arguments->memory_mebibytes * MIB;
+	return suite_run(suite, &arguments->tool.out, diag);
+}
+
+static int run(struct arguments *arguments, int argc, char **argv)
+{
+	const bool is_test = argc > 1 && !strcmp(argv[1], "test");
+	const int parsed = parse_arguments(arguments,
+					   is_test ? VERIFY_TEST : VERIFY_FILE,
+					   argc - is_test, argv + is_test);
+
+	if (parsed)
+		return parsed == OPTIONS_DONE ? 0 : FAILURE;
+	if (print_options_check(&arguments->print, &arguments->tool.diag))
+		return FAILURE;
+	return is_test ? verify_suite(arguments) : verify_file(arguments);
+}
+
+static uint64_t count_cpus(void)
+{
+	cpu_set_t cpus;
+
+	if (sched_getaffinity(0, sizeof(cpus), &cpus))
+		return 1;
+	return min_u64((uint64_t)CPU_COUNT(&cpus), MOST_USUAL_JOBS);
 }
 
 int main(int argc, char **argv)
 {
-	struct tool tool;
+	struct arguments arguments = {
+		.print = print_options_default(),
+		.suite = { .limits = { .milliseconds = USUAL_MILLISECONDS,
+				       .output_bytes = MOST_OUTPUT_BYTES },
+			   .jobs = count_cpus() },
+		.memory_mebibytes = USUAL_MEBIBYTES,
+	};
+	int result;
 
-	tool_start(&tool, "verify", note_signal, &interrupt);
-	if (argc > 1 && !strcmp(argv[1], "test"))
-		return tool_finish(&tool,
-				   test_command(&tool, argc - 1, argv + 1));
-	return tool_finish(&tool, file_command(&tool, argc, argv));
+	tool_start(&arguments.tool, "verify", note_signal, &interrupt);
+	result = run(&arguments, argc, argv);
+	arena_release(&arguments.arena);
+	return tool_finish(&arguments.tool, result);
 }

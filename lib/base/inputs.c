@@ -10,7 +10,8 @@ static void note(struct inputs *inputs, const struct stat *status,
 {
 	char *copy;
 
-	if (inputs->sealed || !S_ISREG(status->st_mode) ||
+	/* A file without a name will leave its inode to another. */
+	if (inputs->sealed || !S_ISREG(status->st_mode) || !status->st_nlink ||
 	    table_find(&inputs->names, key_of(status)))
 		return;
 	copy = arena_strdup(&inputs->arena, name);

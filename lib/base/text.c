@@ -36,6 +36,15 @@ bool has_suffix(const char *text, const char *suffix)
 	return len >= tail && !strcmp(text + len - tail, suffix);
 }
 
+bool text_is_among(const char *text, const char *const *list, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (!strcmp(text, list[i]))
+			return true;
+	}
+	return false;
+}
+
 uint64_t hash_text(const char *text)
 {
 	uint64_t hash = 0;

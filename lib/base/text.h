@@ -10,6 +10,7 @@
 bool name_equal(const char *a, const char *b);
 bool has_prefix(const char *text, const char *prefix);
 bool has_suffix(const char *text, const char *suffix);
+bool text_is_among(const char *text, const char *const *list, size_t count);
 
 uint64_t hash_text(const char *text);
 

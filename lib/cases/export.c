@@ -103,7 +103,7 @@ static void put_features(struct sink *out, const struct subject *subject)
 {
 	sink_text(out, ",\"features\":[");
 	for (uint32_t type = 0; type < RECORD_NUMBERS; type++) {
-		if (subject->scenario.survey.uses[type])
+		if (subject->source.scenario.survey.uses[type])
 			put_feature(out, "record", record_type_of(type)->name);
 	}
 	for (const struct flag *flag = attr_fields[ATTR_SAMPLE_TYPE].flags;

@@ -153,8 +153,8 @@ int fields_match(const struct subject *subject, const struct encoding *encoding,
 				    &options, &quiet);
 
 	if (!result)
-		result = scenario_play(&subject->scenario, encoding, &consumer,
-				       &quiet);
+		result = scenario_play(&subject->source.scenario, encoding,
+				       &consumer, &quiet);
 	if (!result && (result = next_compared(&matcher, &extra)) > 0)
 		result = differ(&matcher, "the number of records");
 	reader_close(&matcher.reader);

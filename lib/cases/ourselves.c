@@ -188,10 +188,10 @@ static int try_encoding(struct self_test *test, const struct encoding *encoding)
 		sound = try_fields(test, encoding);
 	if (sound <= 0)
 		return sound;
-	if (scenario_get(&subject->scenario, "binaries") &&
+	if (scenario_get(&subject->source.scenario, "binaries") &&
 	    subject_write_symfs(subject, encoding, test->symfs, diag))
 		return FAILURE;
-	if (scenario_is_directory(&subject->scenario, encoding)) {
+	if (scenario_is_directory(&subject->source.scenario, encoding)) {
 		if (subject_write_named(subject, encoding, path, diag))
 			return FAILURE;
 		recording = (struct recording){ path, -1 };

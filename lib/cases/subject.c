@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "pipeline/pipeline.h"
+
 #define SMALL_MIX "sample=70,fork=10,mmap=10,lost=5,read=5"
 
 /* A change to the plainest encoding; a zero leaves the member as it is. */
@@ -72,12 +74,16 @@ int subject_load(struct subject *subject, const struct test *test,
 	const struct record_consumer consumer = { note_header,
 						  .context = subject };
 	const struct encoding unchosen = encoding_unchosen();
-	struct scenario *scenario = &subject->scenario;
+	struct scenario *scenario = &subject->source.scenario;
 
-	*subject = (struct subject){ test, .stated = encoding_default() };
-	scenario_init(scenario);
-	if (test->kind == TEST_RANDOM)
-		return choose_workload(&subject->workload, test->seed, diag);
+	*subject =
+		(struct subject){ .test = test, .stated = encoding_default() };
+	source_init(&subject->source);
+	if (test->kind == TEST_RANDOM) {
+		subject->source.kind = SOURCE_WORKLOAD;
+		return choose_workload(&subject->source.workload, test->seed,
+				       diag);
+	}
 	if (test->defect ? defect_apply(test->defect, scenario, diag) :
 			   scenario_load(scenario, test->path, diag))
 		return FAILURE;
@@ -93,7 +99,7 @@ int subject_load(struct subject *subject, const struct test *test,
 
 void subject_release(struct subject *subject)
 {
-	scenario_release(&subject->scenario);
+	source_release(&subject->source);
 	remove_tree(subject->directory);
 }
 
@@ -118,7 +124,7 @@ static size_t offer(const struct subject *subject,
 {
 	struct diag ignored = { 0 };
 
-	if (!scenario_allows(&subject->scenario, encoding) ||
+	if (!scenario_allows(&subject->source.scenario, encoding) ||
 	    encoding->attr_size < subject->attr_size_needed ||
 	    (encoding->abi == ABI_ALL_TIMED && subject->uses_bp_type) ||
 	    encoding_check(encoding, &ignored))
@@ -166,20 +172,12 @@ size_t subject_encodings(const struct subject *subject, bool for_others,
 	return count;
 }
 
-static int write_to(const struct subject *subject,
-		    const struct encoding *encoding,
-		    const struct destination *to, struct diag *diag)
-{
-	if (subject->test->kind == TEST_RANDOM)
-		return workload_write(&subject->workload, encoding, to, diag);
-	return scenario_write(&subject->scenario, encoding, to, diag);
-}
-
 int subject_write(const struct subject *subject,
 		  const struct encoding *encoding, int fd, struct diag *diag)
 {
-	return write_to(subject, encoding,
-			&(struct destination){ fd, subject->test->name }, diag);
+	const struct destination to = { .fd = fd, .name = subject->test->name };
+
+	return source_write(&subject->source, encoding, &to, diag);
 }
 
 static int named_path(struct subject *subject, const char *name,
@@ -194,18 +192,13 @@ int subject_write_named(struct subject *subject,
 			const struct encoding *encoding, char path[PATH_MAX],
 			struct diag *diag)
 {
-	const bool is_directory =
-		scenario_is_directory(&subject->scenario, encoding);
-	struct destination to;
-	struct outfile out;
+	const struct pipeline pipeline = { .source = &subject->source,
+					   .choice = *encoding };
 
 	if (named_path(subject, "perf.data", path, diag))
 		return FAILURE;
 	remove_tree(path);
-	if (output_open(&out, path, is_directory, &to, diag))
-		return FAILURE;
-	return outfile_close(&out, write_to(subject, encoding, &to, diag),
-			     diag);
+	return pipeline_save(&pipeline, path, false, diag);
 }
 
 int subject_write_symfs(struct subject *subject,
@@ -214,21 +207,20 @@ int subject_write_symfs(struct subject *subject,
 {
 	if (named_path(subject, "symfs", path, diag))
 		return FAILURE;
-	return scenario_write_binaries(&subject->scenario, encoding, path,
-				       diag);
+	return source_write_side_files(&subject->source, encoding, path, diag);
 }
 
 bool subject_hides_abi(const struct subject *subject,
 		       const struct encoding *encoding)
 {
 	return encoding->abi == ABI_ALL_TIMED &&
-	       scenario_get(&subject->scenario, "marked");
+	       scenario_get(&subject->source.scenario, "marked");
 }
 
 void subject_command(const struct subject *subject,
 		     const struct encoding *encoding, struct sink *out)
 {
-	const struct workload *workload = &subject->workload;
+	const struct workload *workload = &subject->source.workload;
 	const struct test *test = subject->test;
 
 	sink_text(out, "gen ");
@@ -246,6 +238,6 @@ void subject_command(const struct subject *subject,
 			    workload->threads, workload->events,
 			    workload->depth, workload->round);
 	encoding_flags(encoding, &subject->stated, out);
-	if (scenario_get(&subject->scenario, "binaries"))
+	if (scenario_get(&subject->source.scenario, "binaries"))
 		sink_text(out, " --symfs symfs");
 }

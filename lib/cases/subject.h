@@ -3,15 +3,13 @@
 #define PERFSYNTH_CASES_SUBJECT_H
 
 #include "cases/catalog.h"
-#include "decode/recording.h"
-#include "random/workload.h"
+#include "pipeline/source.h"
 
 #define MOST_ENCODINGS 48
 
 struct subject {
 	const struct test *test;
-	struct scenario scenario;
-	struct workload workload;
+	struct source source;
 	struct encoding stated;
 	/* What --check must say of it; NULL if it is well-formed. */
 	const char *finding;

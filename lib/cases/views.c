@@ -15,7 +15,7 @@ int list_views(const struct subject *subject, struct view views[MOST_VIEWS],
 	       size_t *count, struct diag *diag)
 {
 	const struct node *goldens =
-		scenario_get(&subject->scenario, "goldens");
+		scenario_get(&subject->source.scenario, "goldens");
 
 	views[0] = (struct view){ "", print_options_default() };
 	*count = !subject->finding;

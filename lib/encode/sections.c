@@ -100,11 +100,22 @@ static int write_section(struct writer *writer, const struct section *section)
 	return 0;
 }
 
+static bool lists_data(const struct header *header)
+{
+	for (size_t i = 0; i < header->nr_sections; i++) {
+		if (header->sections[i].kind == SECTION_DATA)
+			return true;
+	}
+	return false;
+}
+
 int write_sections_before_data(struct writer *writer)
 {
 	const struct encoding *encoding = &writer->encoder.encoding;
 	struct header *header = writer->header;
 
+	if (!lists_data(header))
+		header->nr_sections = 0;
 	if (!header->nr_sections && add_usual_sections(writer))
 		return FAILURE;
 	for (size_t i = 0; i < header->nr_sections; i++) {

@@ -211,6 +211,7 @@ enum {
 
 /* How the name of the kernel's own mapping starts. */
 #define KERNEL_MAP_PREFIX "[kernel.kallsyms"
+#define GUEST_KERNEL_MAP_PREFIX "[guest.kernel.kallsyms"
 
 #define KSYMBOL_UNREGISTER 1
 

@@ -126,10 +126,15 @@ static void vary_encoding(struct mutator *mutator, struct encoding *choice)
 /* Writes the file again, so that every size and offset fits the change. */
 bool restructure(struct mutator *mutator, size_t most)
 {
-	const struct edit edit = { change_header, change_record, mutator };
-	struct rewrite rewrite = { &mutator->recording, encoding_unchosen(),
-				   .force = true, .keep_junk = true,
-				   .edit = &edit };
+	const struct edit edit = { .header = change_header,
+				   .record = change_record,
+				   .context = mutator,
+				   .takes_faults = true };
+	struct rewrite rewrite = { .recording = &mutator->recording,
+				   .choice = encoding_unchosen(),
+				   .force = true,
+				   .edits = &edit,
+				   .nr_edits = 1 };
 	struct destination to = { memory_file("", 0, &mutator->diag),
 				  "mutant" };
 	bool done;

@@ -146,7 +146,7 @@ static int try_check(struct judge *judge, const struct encoding *encodings,
 	bool has_plainest = false;
 	int result = 0;
 
-	if (needs && !subject->scenario.survey.uses[needs] &&
+	if (needs && !subject->source.scenario.survey.uses[needs] &&
 	    subject->test->kind != TEST_RANDOM)
 		return 0;
 	for (size_t i = 0; i < count && !result; i++) {
@@ -160,10 +160,10 @@ int try_reader(struct trial *trial, const struct adapter *adapter)
 {
 	const struct subject *subject = &trial->subject;
 	const bool reconstructed =
-		subject->scenario.survey.uses[RECORD_USER_DATA] ||
+		subject->source.scenario.survey.uses[RECORD_USER_DATA] ||
 		(subject->sample_type & HAS_USER_DATA_ID);
 	const struct node *exempt =
-		scenario_get(&subject->scenario, "not_for_others");
+		scenario_get(&subject->source.scenario, "not_for_others");
 	const char *reason = exempt && *exempt->text ? exempt->text :
 			     reconstructed ? "user data is a reconstruction" :
 					     NULL;

@@ -98,10 +98,15 @@ static int cut_record(void *context, struct record *record)
 int cut_apply(struct cut *cut, const struct recording *recording, int fd,
 	      struct diag *diag)
 {
-	const struct edit edit = { cut_header, cut_record, cut };
-	struct rewrite rewrite = { recording, encoding_unchosen(),
-				   .force = true, .keep_junk = true,
-				   .edit = &edit };
+	const struct edit edit = { .header = cut_header,
+				   .record = cut_record,
+				   .context = cut,
+				   .takes_faults = true };
+	struct rewrite rewrite = { .recording = recording,
+				   .choice = encoding_unchosen(),
+				   .force = true,
+				   .edits = &edit,
+				   .nr_edits = 1 };
 	const struct destination to = { fd, "temporary file" };
 	struct diag quiet = diag_quiet(diag);
 	int result;

@@ -5,164 +5,251 @@
 #include "base/text.h"
 
 #define PAGE_MASK UINT64_C(0xfff)
-#define USER_BASE UINT64_C(0x10000000)
-#define KERNEL_BASE UINT64_C(0xffff800000000000)
 #define GAP_BYTES UINT64_C(0x10000)
-/* No kernel's code and modules span more. */
-#define MOST_KERNEL_BYTES UINT64_C(0x7f000000)
+/* Every open-ended map gets this length, which no kernel's code exceeds. */
+#define OPEN_ENDED_BYTES (128 * MIB)
 
-static bool is_in_kernel(const struct record *record)
+static const uint64_t bases[SIDES] = {
+	[SIDE_USER] = 0x10000000,
+	[SIDE_KERNEL] = UINT64_C(0xffff800000000000),
+	[SIDE_GUEST] = UINT64_C(0xffffc00000000000),
+};
+
+struct mapping {
+	struct region region;
+	enum side side;
+	bool is_kernel_text;
+	bool is_open_ended;
+};
+
+enum side side_of_record(const struct record *record)
 {
-	return record->type == RECORD_KSYMBOL || record_in_kernel(record);
+	if ((record->misc & MISC_CPUMODE) == MISC_GUEST_KERNEL)
+		return SIDE_GUEST;
+	if (record_in_kernel(record) || record->type == RECORD_KSYMBOL ||
+	    record->type == RECORD_TEXT_POKE)
+		return SIDE_KERNEL;
+	return SIDE_USER;
 }
 
-static bool region_of(const struct record *record, struct region *region)
+enum side side_of_marker(uint64_t marker)
+{
+	if (marker == CONTEXT_GUEST_KERNEL)
+		return SIDE_GUEST;
+	return marker == CONTEXT_KERNEL ? SIDE_KERNEL : SIDE_USER;
+}
+
+static bool names_kernel_text(const struct record *record)
+{
+	const char *name = record_text(record, "filename");
+
+	return has_prefix(name, KERNEL_MAP_PREFIX) ||
+	       has_prefix(name, GUEST_KERNEL_MAP_PREFIX);
+}
+
+/* Older perfs stretch the kernel's last map to the end of the address space. */
+static bool is_stretched(const struct mapping *mapping)
+{
+	const struct region *region = &mapping->region;
+
+	if (mapping->side == SIDE_USER)
+		return region->end == UINT64_MAX;
+	return region->end - region->start > OPEN_ENDED_BYTES ||
+	       (region->end | PAGE_MASK) == UINT64_MAX ||
+	       (region->end | PAGE_MASK) == UINT32_MAX;
+}
+
+/* Old perfs map the kernel from 0, or from its slide; pgoff is its true start. */
+static void find_kernel_text(const struct record *record, struct region *region)
+{
+	const uint64_t text = record_num(record, "pgoff");
+
+	if (!region->end)
+		region->end = UINT64_MAX;
+	if (text > region->start && text < region->end)
+		region->origin = text;
+}
+
+static bool find_mapping(const struct record *record, struct mapping *mapping)
 {
 	const bool is_ksymbol = record_is(record, RECORD_KSYMBOL);
-	uint64_t text;
+	struct region *region = &mapping->region;
 
 	if (!is_ksymbol && !record_is_mapping(record))
 		return false;
+	*mapping =
+		(struct mapping){ .side = side_of_record(record),
+				  .is_kernel_text = !is_ksymbol &&
+						    names_kernel_text(record) };
 	region->start = record_num(record, is_ksymbol ? "addr" : "start");
+	region->origin = region->start;
 	if (__builtin_add_overflow(region->start, record_num(record, "len"),
 				   &region->end))
 		region->end = UINT64_MAX;
-	if (!has_prefix(record_text(record, "filename"), KERNEL_MAP_PREFIX))
-		return true;
-	/*
-	 * Old perfs map the kernel from 0 or to the very end; both tell where
-	 * it is.
-	 */
-	text = record_num(record, "pgoff");
-	if (!region->start && text < region->end)
-		region->start = text;
-	if (region->end >= UINT64_MAX - PAGE_MASK ||
-	    (region->end | PAGE_MASK) == UINT32_MAX)
-		region->end = UINT64_MAX;
+	if (mapping->is_kernel_text)
+		find_kernel_text(record, region);
+	/* The kernel's map may end where the modules start, which is known. */
+	mapping->is_open_ended = mapping->is_kernel_text ||
+				 is_stretched(mapping);
 	return true;
+}
+
+int relocation_add(struct relocation *relocation, const struct record *record,
+		   struct diag *diag)
+{
+	struct regions *regions;
+	struct mapping mapping;
+
+	if (!find_mapping(record, &mapping))
+		return 0;
+	regions = mapping.is_open_ended ? relocation->open_ended :
+					  relocation->bounded;
+	regions += mapping.side;
+	regions->list = arena_grow(&relocation->arena, regions->list,
+				   regions->count, sizeof(mapping.region));
+	if (!regions->list)
+		return fail_memory(diag);
+	regions->list[regions->count++] = mapping.region;
+	return 0;
 }
 
 static int compare_regions(const void *left, const void *right)
 {
 	const struct region *a = left, *b = right;
 
-	return (a->start > b->start) - (a->start < b->start);
+	if (a->start != b->start)
+		return a->start < b->start ? -1 : 1;
+	return (a->origin > b->origin) - (a->origin < b->origin);
 }
 
-/* What overlaps, in any process, moves as one; the rest is packed in order. */
-static void pack(struct regions *regions, uint64_t base)
+/* Regions that start together become one, and so do bounded ones that overlap. */
+static void merge(struct regions *regions, bool are_bounded)
 {
 	struct region *list = regions->list;
-	size_t kept = 0;
+	size_t last = 0;
 
-	if (regions->count)
-		qsort(list, regions->count, sizeof(*list), compare_regions);
-	for (size_t i = 0; i < regions->count; i++) {
-		if (kept && list[i].start < list[kept - 1].end)
-			list[kept - 1].end =
-				max_u64(list[kept - 1].end, list[i].end);
+	if (!regions->count)
+		return;
+	qsort(list, regions->count, sizeof(*list), compare_regions);
+	for (size_t i = 1; i < regions->count; i++) {
+		if (list[i].start == list[last].start ||
+		    (are_bounded && list[i].start < list[last].end))
+			list[last].end = max_u64(list[last].end, list[i].end);
 		else
-			list[kept++] = list[i];
+			list[++last] = list[i];
 	}
-	regions->count = kept;
-	for (size_t i = 0; i < kept; i++) {
-		const uint64_t size = list[i].end == UINT64_MAX ?
-					      MOST_KERNEL_BYTES :
-					      list[i].end - list[i].start;
+	regions->count = last + 1;
+}
 
-		list[i].new_start = base + (list[i].start & PAGE_MASK);
-		base = align_up(list[i].new_start + size, GAP_BYTES) +
+/* Puts the regions one after the other from @base, and returns where they end. */
+static uint64_t pack(struct regions *regions, bool are_bounded, uint64_t base)
+{
+	merge(regions, are_bounded);
+	for (size_t i = 0; i < regions->count; i++) {
+		struct region *region = &regions->list[i];
+		const uint64_t size = are_bounded ?
+					      region->end - region->start :
+					      OPEN_ENDED_BYTES;
+
+		region->new_origin = base + (region->origin & PAGE_MASK);
+		base = align_up(region->new_origin + size, GAP_BYTES) +
 		       GAP_BYTES;
 	}
+	return base;
 }
 
-int relocation_plan(struct relocation *relocation,
-		    const struct recording *recording, struct diag *diag)
+void relocation_settle(struct relocation *relocation)
 {
-	struct diag quiet = diag_quiet(diag);
-	struct reader reader;
-	struct record record;
-	int result = recording_read(recording, &reader, &quiet);
+	for (enum side side = 0; side < SIDES; side++)
+		pack(&relocation->bounded[side], true,
+		     pack(&relocation->open_ended[side], false, bases[side]));
+}
 
-	while (result >= 0 && (result = reader_next(&reader, &record)) > 0) {
-		struct regions *regions = is_in_kernel(&record) ?
-						  &relocation->kernel :
-						  &relocation->user;
-		struct region region = { 0 };
+/* The last region that starts at or before @address, or NULL. */
+static const struct region *region_before(const struct regions *regions,
+					  uint64_t address)
+{
+	size_t low = 0, high = regions->count;
 
-		if (!region_of(&record, &region))
-			continue;
-		regions->list = arena_grow(&relocation->arena, regions->list,
-					   regions->count, sizeof(region));
-		if (regions->list)
-			regions->list[regions->count++] = region;
+	while (low < high) {
+		const size_t middle = low + (high - low) / 2;
+
+		if (regions->list[middle].start <= address)
+			low = middle + 1;
 		else
-			result = fail_memory(&quiet);
+			high = middle;
 	}
-	reader_close(&reader);
-	if (result == FAILURE)
-		return diag_adopt(diag, &quiet, result);
-	pack(&relocation->user, USER_BASE);
-	pack(&relocation->kernel, KERNEL_BASE);
-	return 0;
+	return low ? &regions->list[low - 1] : NULL;
 }
 
-static int compare_to_region(const void *address, const void *candidate)
-{
-	const struct region *region = candidate;
-	const uint64_t wanted = *(const uint64_t *)address;
-
-	return wanted < region->start ?
-		       -1 :
-		       wanted > region->start && wanted >= region->end;
-}
-
-static uint64_t move(const struct regions *regions, uint64_t address)
+static uint64_t move(const struct relocation *relocation, enum side side,
+		     uint64_t address)
 {
 	const struct region *region =
-		regions->count ?
-			bsearch(&address, regions->list, regions->count,
-				sizeof(*region), compare_to_region) :
-			NULL;
+		region_before(&relocation->bounded[side], address);
 
-	if (!region || (region->end == UINT64_MAX &&
-			address - region->start >= MOST_KERNEL_BYTES))
+	if (region && address < region->end)
+		return region->new_origin + (address - region->origin);
+	region = region_before(&relocation->open_ended[side], address);
+	if (!region || address >= region->end)
 		return 0;
-	return region->new_start + (address - region->start);
+	/* Its distance from a fixed address would give the origin away. */
+	if (address - region->origin >= OPEN_ENDED_BYTES)
+		return region->new_origin;
+	return region->new_origin + (address - region->origin);
 }
 
-uint64_t relocate(const struct relocation *relocation, uint64_t address)
+uint64_t relocate(const struct relocation *relocation, enum side likely,
+		  uint64_t address)
 {
-	const uint64_t moved = move(&relocation->user, address);
+	uint64_t moved;
 
-	return moved ? moved : move(&relocation->kernel, address);
+	/* 0 stands for no address, even where an old kernel map covers it. */
+	if (!address)
+		return 0;
+	moved = move(relocation, likely, address);
+	for (enum side side = 0; side < SIDES && !moved; side++)
+		moved = move(relocation, side, address);
+	return moved;
 }
 
-bool relocate_mapping(const struct relocation *relocation,
-		      const struct record *record)
+/* For anything but a user's file, pgoff is an address again. */
+static bool pgoff_is_offset(const struct record *record, enum side side)
 {
-	const char *filename;
-	struct region region;
-	struct scope body;
+	const char *name = record_text(record, "filename");
+
+	return side == SIDE_USER && name[0] == '/' && name[1] != '/' &&
+	       record_num(record, "pgoff") <= UINT32_MAX;
+}
+
+const struct value *relocate_mapping(const struct relocation *relocation,
+				     const struct record *record)
+{
+	const struct scope body = record_scope(record);
+	const struct regions *regions;
+	const struct region *region;
+	struct mapping mapping;
 	uint64_t start;
 
-	if (!region_of(record, &region))
-		return false;
-	body = record_scope(record);
-	filename = scope_text(&body, "filename");
-	start = move(is_in_kernel(record) ? &relocation->kernel :
-					    &relocation->user,
-		     region.start);
-	scope_set(&body, record->type == RECORD_KSYMBOL ? "addr" : "start",
-		  start);
-	scope_set(&body, "len",
-		  region.end == UINT64_MAX ? MOST_KERNEL_BYTES :
-					     region.end - region.start);
-	/* For anything but a user's file, pgoff is an address again. */
-	if (has_prefix(filename, KERNEL_MAP_PREFIX))
+	if (!find_mapping(record, &mapping))
+		return NULL;
+	regions = mapping.is_open_ended ? relocation->open_ended :
+					  relocation->bounded;
+	region = region_before(&regions[mapping.side], mapping.region.start);
+	/* The file may have changed since its mappings were noted. */
+	start = region ? region->new_origin +
+				 (mapping.region.start - region->start) :
+			 0;
+	if (mapping.is_open_ended)
+		scope_set(&body, "len", OPEN_ENDED_BYTES);
+	if (record->type == RECORD_KSYMBOL) {
+		scope_set(&body, "addr", start);
+		return scope_find(&body, "addr");
+	}
+	scope_set(&body, "start", start);
+	if (mapping.is_kernel_text)
 		scope_set(&body, "pgoff", start);
-	else if (is_in_kernel(record) || *filename != '/' ||
-		 filename[1] == '/' || scope_num(&body, "pgoff") > UINT32_MAX)
+	else if (!pgoff_is_offset(record, mapping.side))
 		scope_set(&body, "pgoff", 0);
-	return true;
+	return scope_find(&body, "start");
 }

@@ -1,7 +1,5 @@
 #include "rewrite/rewrite.h"
 
-#include <inttypes.h>
-
 #include "rewrite/convert.h"
 #include "rewrite/derive.h"
 
@@ -12,93 +10,151 @@ struct job {
 	struct conversion conversion;
 	/* Nothing moves: carriers, blocks and sections stay as they are. */
 	bool in_place;
+	bool takes_faults;
+	uint64_t faults_before;
 	/* One reads the records; the other's header is changed and written. */
 	struct reader input, output;
-	/* The output's events by their numbers in the input. */
+	/* These are the output's events, by their numbers in the input. */
 	struct event **events;
 	size_t nr_events;
 	struct writer writer;
-	uint64_t kept, dropped_records, dropped_bytes;
 };
 
-int rewrite_target(const struct rewrite *rewrite, struct encoding *encoding,
-		   bool *is_directory, struct diag *diag)
+static bool has_fatal_fault(const struct job *job)
 {
-	struct diag quiet = diag_quiet(diag);
-	struct reader reader;
-	const int result = recording_read(rewrite->recording, &reader, &quiet);
+	return job->diag->faults > job->faults_before && !job->takes_faults;
+}
 
-	*encoding = encoding_with(reader.header.encoding, &rewrite->choice);
-	*is_directory = reader.nr_parts > 1 && !encoding->pipe;
-	reader_close(&reader);
-	return result == FAILURE ? diag_adopt(diag, &quiet, result) : 0;
+static bool can_stay_in_place(const struct job *job)
+{
+	const struct rewrite *rewrite = job->rewrite;
+	const bool from_directory = job->output.nr_parts != 0;
+	const bool to_directory = job->writer.to.directory != NULL;
+
+	for (size_t i = 0; i < rewrite->nr_edits; i++) {
+		if (!rewrite->edits[i].keeps_carriers)
+			return false;
+	}
+	/* The places that a damaged header states are no layout to follow. */
+	return job->diag->faults == job->faults_before &&
+	       from_directory == to_directory &&
+	       encoding_equal(&job->conversion.from, &job->conversion.to);
+}
+
+static int keep_layout(struct job *job)
+{
+	if (derivation_apply(&job->derivation, &job->output))
+		return FAILURE;
+	return reader_keep_layout(&job->output);
+}
+
+/* The header takes in what the records say, to be laid out anew. */
+static int gather_header(struct job *job)
+{
+	struct header *header = &job->output.header;
+
+	if (reader_skip_to_end(&job->output) ||
+	    convert_header(&job->conversion, header))
+		return FAILURE;
+	if (job->derivation.has_auxtrace &&
+	    !header_has(header, FEATURE_AUXTRACE))
+		header_derive_feature(header, FEATURE_AUXTRACE);
+	return 0;
+}
+
+static int edit_header(struct job *job)
+{
+	for (size_t i = 0; i < job->rewrite->nr_edits; i++) {
+		const struct edit *edit = &job->rewrite->edits[i];
+
+		if (edit->start && edit->start(edit->context, &job->input))
+			return FAILURE;
+		if (edit->header &&
+		    edit->header(edit->context, &job->output.header))
+			return FAILURE;
+	}
+	return 0;
 }
 
 static int prepare_header(struct job *job)
 {
-	const struct rewrite *rewrite = job->rewrite;
-	const struct edit *edit = rewrite->edit;
 	struct conversion *conversion = &job->conversion;
 	struct header *header = &job->output.header;
 
 	conversion->from = job->derivation.encoding;
-	conversion->to = encoding_with(conversion->from, &rewrite->choice);
-	job->in_place = encoding_equal(&conversion->from, &conversion->to) &&
-			!rewrite->repair && (!edit || edit->keeps_carriers) &&
-			!job->output.nr_parts == !job->writer.to.directory;
-	if (job->in_place ? derivation_apply(&job->derivation, &job->output) ||
-				    reader_keep_layout(&job->output) :
-			    reader_skip_to_end(&job->output) ||
-				    convert_header(conversion, header))
+	conversion->to = encoding_with(conversion->from, &job->rewrite->choice);
+	job->in_place = can_stay_in_place(job);
+	if (job->in_place ? keep_layout(job) : gather_header(job))
 		return FAILURE;
 	if (!header->nr_events && !conversion->to.pipe)
 		return fail(job->diag,
 			    "%s has no event, and only a pipe can do without",
-			    rewrite->recording->name);
-	if (!job->in_place && !header_has(header, FEATURE_AUXTRACE) &&
-	    job->derivation.has_auxtrace)
-		header_derive_feature(header, FEATURE_AUXTRACE);
+			    job->rewrite->recording->name);
 	job->nr_events = header->nr_events;
 	job->events = arena_copy(&header->arena, header->events,
 				 header->nr_events * sizeof(void *));
 	if (!job->events)
 		return fail_memory(job->diag);
-	return edit && edit->header ? edit->header(edit->context, header) : 0;
+	return edit_header(job);
 }
 
-static int take_junk(struct job *job, const struct record *record)
+static int edit_part(const struct rewrite *rewrite, struct record *part)
 {
-	if (job->rewrite->repair) {
-		job->dropped_records += !job->input.derailed &&
-					!job->input.blocks_derailed;
-		job->dropped_bytes += record->tail.num;
-		return 0;
+	for (size_t i = 0; i < rewrite->nr_edits; i++) {
+		const struct edit *edit = &rewrite->edits[i];
+
+		if (edit->part && edit->part(edit->context, &part->tail))
+			return FAILURE;
 	}
-	return job->rewrite->keep_junk ? 1 : MALFORMED;
+	return 1;
+}
+
+static int edit_record(const struct rewrite *rewrite, struct record *record)
+{
+	int times = 1;
+
+	for (size_t i = 0; i < rewrite->nr_edits && times; i++) {
+		const struct edit *edit = &rewrite->edits[i];
+		const int factor =
+			edit->record ? edit->record(edit->context, record) : 1;
+
+		if (factor < 0)
+			return factor;
+		times *= factor;
+	}
+	return times;
 }
 
 /* Returns how often the record is to be written. */
 static int transform(struct job *job, struct record *record)
 {
-	const struct edit *edit = job->rewrite->edit;
-	int times = record->form == FORM_JUNK ? take_junk(job, record) : 1;
+	if (has_fatal_fault(job))
+		return MALFORMED;
+	if (record->form == FORM_PART)
+		return edit_part(job->rewrite, record);
+	if (record->form == FORM_JUNK)
+		return edit_record(job->rewrite, record);
+	if (!job->in_place && record_type_of(record->type)->carrier)
+		return 0;
+	if (record->event && record->event->index < job->nr_events)
+		record->event = job->events[record->event->index];
+	if (!job->in_place &&
+	    convert_record(&job->conversion, &job->output.header, record))
+		return FAILURE;
+	return edit_record(job->rewrite, record);
+}
 
-	if (times <= 0 || record->form == FORM_PART)
-		return times;
-	if (record->form == FORM_RECORD) {
-		if (!job->in_place && record_type_of(record->type)->carrier)
-			return 0;
-		if (record->event && record->event->index < job->nr_events)
-			record->event = job->events[record->event->index];
-		if (job->rewrite->repair && record->type < RECORD_ATTR &&
-		    record->size.num % 8)
-			record->tail.set = false;
-		if (!job->in_place &&
-		    convert_record(&job->conversion, &job->output.header,
-				   record))
-			return FAILURE;
+static int copy_record(struct job *job, struct record *record)
+{
+	const int times = transform(job, record);
+
+	for (int i = 0; i < times; i++) {
+		const int result = writer_record(&job->writer, record);
+
+		if (result)
+			return result;
 	}
-	return edit && edit->record ? edit->record(edit->context, record) : 1;
+	return times < 0 ? times : 0;
 }
 
 static int copy_records(struct job *job)
@@ -107,107 +163,95 @@ static int copy_records(struct job *job)
 	int result;
 
 	while ((result = reader_next_decoded(&job->input, &record)) > 0) {
-		int times = transform(job, &record);
-
-		if (times < 0)
-			return times;
-		job->kept += times && record.form == FORM_RECORD;
-		for (result = 0; !result && times; times--)
-			result = writer_record(&job->writer, &record);
+		result = copy_record(job, &record);
 		if (result)
-			return result == STALE_BLOCK ?
-				       fail(job->diag,
-					    "%s: its compressed data is broken",
-					    job->input.name) :
-				       result;
+			return result;
 	}
-	return result;
+	return !result && has_fatal_fault(job) ? MALFORMED : result;
 }
 
-static void report_repair(const struct job *job)
+static int write_file(struct job *job)
 {
-	size_t features = 0;
-
-	for (uint64_t number = 0; number < FEATURE_NUMBERS; number++)
-		features += header_has(&job->input.header, number);
-	diag_remark(
-		job->diag,
-		"kept records: %" PRIu64
-		", events: %zu, features: %zu; dropped whole records: %" PRIu64
-		", bytes: %" PRIu64 "%s",
-		job->kept, job->nr_events, features, job->dropped_records,
-		job->dropped_bytes,
-		job->diag->faults ? ", and whatever else is named above" : "");
-}
-
-static int check_repair(const struct job *job)
-{
-	char fault[MESSAGE_BYTES];
-	int sound = 1;
-
-	/* A stream cannot be read back. */
-	if (file_size(job->writer.to.fd))
-		sound = is_well_formed(job->writer.to.fd, fault, job->diag);
-	if (sound < 0)
-		return FAILURE;
-	if (sound) {
-		report_repair(job);
-		return 0;
-	}
-	diag_remark(job->diag, "this cannot be repaired: %s", fault);
-	return MALFORMED;
-}
-
-static int run(struct job *job)
-{
-	const struct rewrite *rewrite = job->rewrite;
-	const uint64_t faults = job->diag->faults;
-	struct diag quiet = diag_quiet(job->diag);
-	struct recording recording = *rewrite->recording;
+	struct writer *writer = &job->writer;
 	int result;
 
-	recording.options.keep_payloads = true;
-	result = recording_read(&recording, &job->input, job->diag);
-	if (result)
+	writer->header = &job->output.header;
+	writer->keep_blocks = job->in_place;
+	writer->keep_features = job->in_place;
+	writer->from_directory = job->input.nr_parts != 0;
+	result = writer_open(writer, &job->conversion.to, job->diag);
+	if (!result)
+		result = copy_records(job);
+	result = writer_close(writer, result);
+	if (result != STALE_BLOCK)
 		return result;
-	result = recording_read(rewrite->recording, &job->output, &quiet);
+	/* The writer has met the broken block before the reader has. */
+	if (reader_skip_to_end(&job->input))
+		return FAILURE;
+	if (has_fatal_fault(job))
+		return MALFORMED;
+	return fail(job->diag, "%s: its compressed data is broken",
+		    job->input.name);
+}
+
+static int finish_edits(const struct job *job)
+{
+	for (size_t i = 0; i < job->rewrite->nr_edits; i++) {
+		const struct edit *edit = &job->rewrite->edits[i];
+		const int result =
+			edit->finish ?
+				edit->finish(edit->context, &job->writer.to) :
+				0;
+
+		if (result)
+			return result;
+	}
+	return 0;
+}
+
+/* The input's findings are reported by the other reader. */
+static int run(struct job *job)
+{
+	struct diag quiet = diag_quiet(job->diag);
+	int result =
+		recording_read(job->rewrite->recording, &job->output, &quiet);
 
 	if (!result)
 		result = prepare_header(job);
 	if (result == FAILURE && *quiet.error)
 		diag_adopt(job->diag, &quiet, result);
-	if (!result) {
-		job->writer.header = &job->output.header;
-		job->writer.keep_blocks = job->in_place;
-		job->writer.keep_features = job->in_place;
-		job->writer.from_directory = job->input.nr_parts != 0;
-		result = writer_open(&job->writer, &job->conversion.to,
-				     job->diag);
-		result = writer_close(&job->writer,
-				      result ? result : copy_records(job));
-	}
+	if (!result)
+		result = write_file(job);
+	if (!result)
+		result = finish_edits(job);
 	reader_close(&job->output);
-	if (!result && rewrite->repair)
-		return check_repair(job);
-	if (result == STALE_BLOCK ||
-	    (!result && job->diag->faults > faults && !rewrite->keep_junk))
-		return MALFORMED;
 	return result;
 }
 
 int rewrite_to(const struct rewrite *rewrite, const struct destination *to,
 	       struct diag *diag)
 {
-	struct job job = { rewrite, diag,
+	struct job job = { .rewrite = rewrite,
+			   .diag = diag,
 			   .conversion = { .force = rewrite->force,
 					   .diag = diag },
+			   .faults_before = diag->faults,
 			   .writer.to = *to };
-	int result = derivation_make(&job.derivation, rewrite->recording, diag);
+	struct recording whole = *rewrite->recording;
+	int result;
 
-	if (!result) {
+	for (size_t i = 0; i < rewrite->nr_edits; i++)
+		job.takes_faults |= rewrite->edits[i].takes_faults;
+	whole.options.keep_payloads = true;
+	result = recording_read(&whole, &job.input, diag);
+	if (!result && has_fatal_fault(&job))
+		result = MALFORMED;
+	if (!result)
+		result = derivation_make(&job.derivation, rewrite->recording,
+					 diag);
+	if (!result)
 		result = run(&job);
-		reader_close(&job.input);
-	}
+	reader_close(&job.input);
 	derivation_release(&job.derivation);
 	return result;
 }

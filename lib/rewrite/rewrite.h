@@ -1,22 +1,31 @@
-/* Reading a file and writing it again, changed or not. */
+/* Reading a recording and writing it again, through a chain of edits. */
 #ifndef PERFSYNTH_REWRITE_REWRITE_H
 #define PERFSYNTH_REWRITE_REWRITE_H
 
 #include "decode/recording.h"
 #include "encode/writer.h"
 
-/* Any of the functions may be NULL. */
+/* One change to a recording. Any of the functions may be NULL. */
 struct edit {
+	/* Is told of the reader that the records will come from. */
+	int (*start)(void *context, const struct reader *input);
 	/* Changes the header that is to be written. */
 	int (*header)(void *context, struct header *header);
 	/*
-	 * Changes a decoded record, whose event is now the written header's.
-	 * Returns how often to write it.
+	 * Changes junk or a decoded record, whose event is now the written
+	 * header's. Returns how often to write it; with 0, later edits do not
+	 * see it.
 	 */
 	int (*record)(void *context, struct record *record);
+	/* Changes the name of a directory's next file. */
+	int (*part)(void *context, struct value *name);
+	/* Sees the finished file, and may still reject it. */
+	int (*finish)(void *context, const struct destination *to);
 	void *context;
-	/* Leave the records that carry the header, and the blocks, in place. */
+	/* Carriers, blocks and sections may stay where they are. */
 	bool keeps_carriers;
+	/* It deals with faults, so a malformed recording does not end the job. */
+	bool takes_faults;
 };
 
 struct rewrite {
@@ -24,17 +33,12 @@ struct rewrite {
 	struct encoding choice;
 	/* Drop non-zero fields that the new encoding has no place for. */
 	bool force;
-	/* Drop what is malformed, and say so. */
-	bool repair;
-	/* Copy what is malformed. With neither, it ends the job. */
-	bool keep_junk;
-	const struct edit *edit;
+	/* Each one gets what the one before it has left. */
+	const struct edit *edits;
+	size_t nr_edits;
 };
 
-/* What the file's encoding will be, and whether it is a directory. */
-int rewrite_target(const struct rewrite *rewrite, struct encoding *encoding,
-		   bool *is_directory, struct diag *diag);
-/* Returns MALFORMED if the recording is, unless it is told what to do then. */
+/* Returns MALFORMED if the recording is, and no edit takes faults. */
 int rewrite_to(const struct rewrite *rewrite, const struct destination *to,
 	       struct diag *diag);
 

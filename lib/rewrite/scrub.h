@@ -1,11 +1,36 @@
-/* Removing from a file what identifies a machine or its user. */
+/* The edit that removes what identifies a machine or its user. */
 #ifndef PERFSYNTH_REWRITE_SCRUB_H
 #define PERFSYNTH_REWRITE_SCRUB_H
 
+#include "rewrite/aliases.h"
+#include "rewrite/relocate.h"
 #include "rewrite/rewrite.h"
+#include "trace/tracepoints.h"
 
-/* Does @rewrite, which must have no edit of its own, and scrubs on the way. */
-int scrub_to(const struct rewrite *rewrite, const struct destination *to,
-	     struct diag *diag);
+/* All zeros may be released. */
+struct scrubber {
+	const struct recording *recording;
+	struct diag *diag;
+	struct header *header;
+	struct aliases aliases;
+	struct relocation relocation;
+	/* The tracing data as it is written, and its formats by their ids. */
+	struct tracing_data tracing;
+	struct table formats;
+	struct tracepoints tracepoints;
+	/* What is made for the header lasts; what is made for a record does
+	 * not. */
+	struct arena lasting;
+	struct arena scratch;
+	struct arena *arena;
+	/* Where the addresses of the record in hand most likely belong. */
+	enum side side;
+	uint32_t nr_parts;
+};
+
+/* @recording is the one that is rewritten; the edit reads it once more. */
+struct edit scrub_edit(struct scrubber *scrubber,
+		       const struct recording *recording, struct diag *diag);
+void scrubber_release(struct scrubber *scrubber);
 
 #endif

@@ -15,7 +15,7 @@ struct suite_options {
 	uint64_t seed;
 
 	/* Numbers and fragments; with none, every test. */
-	char *const *selectors;
+	const char **selectors;
 	size_t nr_selectors;
 	/* Numbers with commas between, or NULL. */
 	const char *skip;

@@ -2,35 +2,21 @@
 #ifndef PERFSYNTH_TOOL_GENERATE_H
 #define PERFSYNTH_TOOL_GENERATE_H
 
-#include "defect/defects.h"
-#include "random/workload.h"
+#include "pipeline/pipeline.h"
 
 struct generation {
-	/* At most one of the three has anything in it. */
-	struct scenario scenario;
-	const char *from;
-	bool random;
-
-	struct workload workload;
-	struct encoding choice;
-	const struct defect *defect;
-	/* NULL for the default. */
+	struct pipeline pipeline;
+	/* With NULL, the output has its usual name. */
 	const char *output;
-	const char *symfs;
-
-	/* With @from. */
-	bool all_timed_input;
-	bool force;
-	bool repair;
-	bool scrub;
-	bool flatten;
-	const char *reduce;
+	/* With one of these, the pipeline's file is only a starting point. */
+	const char *reduce_command;
+	uint64_t nr_mutants;
+	/* The time that one run of the command may take. */
 	uint64_t milliseconds;
-
-	uint64_t mutants;
+	uint64_t seed;
 };
 
 /* Returns MALFORMED if the input file is. */
-int generate(struct generation *generation, struct diag *diag);
+int generate(const struct generation *generation, struct diag *diag);
 
 #endif

@@ -2,16 +2,23 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/time.h>
 #include <unistd.h>
-
-#include "base/text.h"
 
 /* A file can have a fault in every record. */
 #define MOST_MESSAGE_BYTES (16 * KIB)
+
+/* A signal ends any run within a second. */
+#define GRACE_MICROSECONDS 700000
+
+static void die_of(int number)
+{
+	signal(number, SIG_DFL);
+	raise(number);
+}
 
 static void keep_message(void *context, const struct finding *finding)
 {
@@ -62,11 +69,11 @@ void tool_start(struct tool *tool, const char *name, void (*handler)(int),
 		    (before.sa_handler != SIG_IGN || stopping[i] == SIGINT))
 			sigaction(stopping[i], &action, NULL);
 	}
+	sigaction(SIGALRM, &action, NULL);
 	/* Both become write errors, after which temporary files are removed. */
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 	signal(SIGCHLD, SIG_DFL);
-	opterr = 0;
 }
 
 int tool_finish(struct tool *tool, int result)
@@ -83,10 +90,8 @@ int tool_finish(struct tool *tool, int result)
 	sink_release(&tool->out);
 	sink_release(&tool->messages);
 	inputs_release(&tool->inputs);
-	if (caught) {
-		signal(caught, SIG_DFL);
-		raise(caught);
-	}
+	if (caught)
+		die_of(caught);
 	if (result == FAILURE)
 		return EXIT_CANNOT_RUN;
 	return result || (diag->faults && !tool->faults_expected) ?
@@ -94,44 +99,17 @@ int tool_finish(struct tool *tool, int result)
 		       EXIT_FINE;
 }
 
-int tool_number(struct tool *tool, const char *option, const char *text,
-		uint64_t least, uint64_t most, uint64_t *value)
+void tool_note_signal(volatile sig_atomic_t *interrupt, int number)
 {
-	if (parse_unsigned(text, value) && *value >= least && *value <= most)
-		return 0;
-	return fail(&tool->diag,
-		    "--%s: found '%.60s', expected a number from %" PRIu64
-		    " to %" PRIu64,
-		    option, text, least, most);
-}
+	const struct itimerval grace = { .it_value.tv_usec =
+						 GRACE_MICROSECONDS };
 
-int tool_duration(struct tool *tool, const char *option, const char *text,
-		  uint64_t *milliseconds)
-{
-	if (!parse_time(text, milliseconds) || *milliseconds < NSEC_PER_MSEC)
-		return fail(
-			&tool->diag,
-			"--%s: found '%.60s', expected seconds, such as 10 or 0.5",
-			option, text);
-	*milliseconds /= NSEC_PER_MSEC;
-	return 0;
-}
-
-int tool_bad_option(struct tool *tool, int answer, char *const *argv,
-		    const struct option *options)
-{
-	const char *argument = argv[optind - 1];
-	struct nearest nearest = { argument + strspn(argument, "-") };
-
-	if (answer == ':')
-		return fail(&tool->diag, "%s needs a value; see --help",
-			    argument);
-	if (optopt > ' ' && optopt < 0x7f && !has_prefix(argument, "--"))
-		return fail(&tool->diag, "unknown option '-%c'; see --help",
-			    optopt);
-	for (; options->name; options++)
-		nearest_offer(&nearest, options->name);
-	return fail(&tool->diag,
-		    "unknown option '%.60s'; the nearest is --%s; see --help",
-		    argument, nearest.best);
+	if (number == SIGALRM) {
+		die_of(*interrupt ? *interrupt : number);
+		return;
+	}
+	if (*interrupt)
+		return;
+	*interrupt = number;
+	setitimer(ITIMER_REAL, &grace, NULL);
 }

@@ -5,8 +5,6 @@
 #include "base/inputs.h"
 #include "base/sink.h"
 
-#define PERFSYNTH_VERSION_TEXT "perfsynth " PERFSYNTH_VERSION
-
 enum exit_status {
 	EXIT_FINE,
 	EXIT_CHECK_FAILED,
@@ -24,7 +22,7 @@ struct tool {
 	bool faults_expected;
 };
 
-/* @handler is to store its signal's number in @interrupt. */
+/* @handler is to call tool_note_signal() with @interrupt. */
 void tool_start(struct tool *tool, const char *name, void (*handler)(int),
 		const volatile sig_atomic_t *interrupt);
 /*
@@ -33,16 +31,10 @@ void tool_start(struct tool *tool, const char *name, void (*handler)(int),
  */
 int tool_finish(struct tool *tool, int result);
 
-int tool_number(struct tool *tool, const char *option, const char *text,
-		uint64_t least, uint64_t most, uint64_t *value);
-/* Seconds as a scenario writes them, to milliseconds. */
-int tool_duration(struct tool *tool, const char *option, const char *text,
-		  uint64_t *milliseconds);
-
-struct option;
-
-/* For what getopt_long() has answered with '?' or ':'. */
-int tool_bad_option(struct tool *tool, int answer, char *const *argv,
-		    const struct option *options);
+/*
+ * Asks the work in hand to stop and tidy up. If it has not within a moment, the
+ * process dies of the signal as it is.
+ */
+void tool_note_signal(volatile sig_atomic_t *interrupt, int number);
 
 #endif

@@ -179,3 +179,33 @@ test_gen_writes_no_more_parts_than_verify_reads() {
 	said 's.yaml:4097:.*more than 4096 files'
 	[[ $(ls -A) == $'most\ns.yaml\nsaid' ]]
 }
+
+test_a_second_input_is_not_dropped() {
+	gen --lost 1 -o a
+	refuses '--from is given twice' 'gen --from a --from a -o b'
+	refuses '--reduce is given twice' "gen --from a --reduce 'true {}' --reduce 'false {}' -o b"
+	refuses '--golden is given twice' 'verify a --golden x --golden y --update'
+	refuses '--corpus is given twice' 'verify test --corpus x --corpus y'
+	refuses '--known-failures is given twice' 'verify test --reader true --known-failures x --known-failures y'
+}
+
+# Sends SIGTERM to a command, which must die of it within a second.
+ends_on_sigterm() {
+	local status=0
+
+	timeout --preserve-status --kill-after 1 0.3 "$@" >/dev/null 2>&1 || status=$?
+	((status == 128 + 15))
+}
+
+test_sigterm_ends_any_run() {
+	mkfifo silent
+	gen --lost 1 -o a
+	ends_on_sigterm gen --random 1000000000 -o b
+	ends_on_sigterm gen --from silent -o b
+	ends_on_sigterm gen --from a --reduce "trap '' TERM; sleep 9 # {}" -o b
+	ends_on_sigterm verify silent
+	ends_on_sigterm verify test --reader 'sleep 9 # {}'
+	[[ $(ls -A) == $'a\nsilent' ]]
+	ends_on_sigterm gen --lost 1 --mutate 100000000 -o b
+	[[ -z $(find b -type f ! -name 'mutant-??????.data') ]]
+}

@@ -61,7 +61,50 @@ test_scrub() {
 	gen --from a --scrub -o b
 	exits 1 grep -a secret b
 	verify b --strict
-	verify b >said
-	exits 1 grep 7f123456 <(cat said)
+	verify b >records
+	exits 1 grep 7f123456 records
+	grep -q 'ip:0x10000010 ' records
 	diff <(verify a --format stats) <(verify b --format stats)
+}
+
+test_scrub_numbers_the_parts() {
+	gen - -o a <<<'records: [comm, file: data.SECRET, sample, file: data.TOO, lost]'
+	gen --from a --scrub -o b
+	[[ $(ls b) == $'data\ndata.0\ndata.1' ]]
+	diff <(verify a --format stats) <(verify b --format stats)
+}
+
+test_scrub_stubs_a_private_tracepoint() {
+	gen "$root/corpus/trace-own-format.yaml" --scrub -o b
+	exits 1 grep -aE 'demo|opened|path' b
+	exits 0 verify b --format yaml
+	said 'raw: "?84030000e8030000(00)+"?[,}]'
+}
+
+test_a_cut_file_is_refused_by_every_edit() {
+	gen --lost 1 -o a
+	for length in 0 8 104 300; do
+		head -c "$length" a >short
+		for edit in --flatten --scrub --pipe '--endian big'; do
+			# shellcheck disable=SC2086 # An edit may be two words.
+			exits 1 gen --from short $edit -o b
+			said 'short: error: '
+		done
+	done
+	[[ $(ls -A) == $'a\nsaid\nshort' ]]
+}
+
+test_edits_chain() {
+	gen --comm secret --lost 1 --lost 2 -o whole
+	gen --defect data-size-zero --comm secret --lost 1 --lost 2 -o killed
+	exits 1 gen --from killed --scrub -o b
+	[[ ! -e b ]]
+	gen --from killed --repair --scrub --endian big -o b
+	[[ $(head -c 8 b) == 2ELIFREP ]]
+	exits 1 grep -a secret b
+	exits 0 verify b
+	said 'COMM: N[0-9]+:'
+	said 'lost 2'
+	gen --comm secret --lost 1 --lost 2 --scrub -o direct
+	gen --from whole --scrub -o - --no-pipe | cmp - direct
 }

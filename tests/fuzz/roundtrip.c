@@ -4,8 +4,7 @@
 
 #include "describe/dump.h"
 #include "fuzz.h"
-#include "rewrite/scrub.h"
-#include "scenario/scenario.h"
+#include "pipeline/pipeline.h"
 
 static void require(bool condition, const char *what, const struct diag *diag)
 {
@@ -50,27 +49,32 @@ static void through_yaml(const struct recording *recording,
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct diag diag = { 0 };
-	struct recording recording = { "input",
-				       memory_file(data, size, &diag) };
-	struct rewrite rewrite = { &recording, encoding_unchosen(),
-				   .force = true };
-	struct destination to = { memory_file("", 0, &diag), "output" };
+	struct source source = { .kind = SOURCE_RECORDING,
+				 .recording = { .name = "input",
+						.fd = memory_file(data, size,
+								  &diag) } };
+	struct pipeline pipeline = { .source = &source,
+				     .choice = encoding_unchosen(),
+				     .force = true };
+	struct destination to = { .fd = memory_file("", 0, &diag),
+				  .name = "output" };
 
-	if (is_well_formed(recording.fd, NULL, &diag) > 0) {
-		require(!rewrite_to(&rewrite, &to, &diag) &&
+	if (is_well_formed(source.recording.fd, NULL, &diag) > 0) {
+		require(!pipeline_write(&pipeline, &to, &diag) &&
 				holds(to.fd, data, size),
 			"rewritten", &diag);
-		through_yaml(&recording, &to, &diag);
+		through_yaml(&source.recording, &to, &diag);
 		require(holds(to.fd, data, size), "the bytes from YAML", &diag);
-		file_clear(to.fd, &diag);
-		scrub_to(&rewrite, &to, &diag);
 	}
-	/* These may refuse, but must not crash. */
-	rewrite.repair = true;
-	rewrite.choice.endian = size % 2;
-	file_clear(to.fd, &diag);
-	rewrite_to(&rewrite, &to, &diag);
-	recording_close(&recording);
+	/* Each chain of edits may refuse any file, but must not crash. */
+	for (unsigned int edits = 0; edits < 4; edits++) {
+		pipeline.repair = edits & 1;
+		pipeline.scrub = edits & 2;
+		pipeline.choice.endian = size % 3 == 2 ? UNCHOSEN : size % 3;
+		file_clear(to.fd, &diag);
+		pipeline_write(&pipeline, &to, &diag);
+	}
+	recording_close(&source.recording);
 	file_close(&to.fd);
 	return 0;
 }

@@ -62,14 +62,14 @@ static void assert_decodes_as_written(const char *text,
 	struct sink why = { 0 };
 	struct encoding encoding;
 
-	scenario_init(&subject.scenario);
-	ck_assert(!scenario_load_text(&subject.scenario, text, strlen(text),
-				      "typed", &diag));
-	ck_assert(!scenario_encoding(&subject.scenario, choice, &encoding,
-				     &diag));
+	scenario_init(&subject.source.scenario);
+	ck_assert(!scenario_load_text(&subject.source.scenario, text,
+				      strlen(text), "typed", &diag));
+	ck_assert(!scenario_encoding(&subject.source.scenario, choice,
+				     &encoding, &diag));
 	ck_assert_msg(fields_match(&subject, &encoding, fd, &why, &diag) == 1,
 		      "%s%s", sink_string(&why), diag.error);
-	scenario_release(&subject.scenario);
+	scenario_release(&subject.source.scenario);
 }
 
 static void assert_ends_with(const char *scenario, const char *words, bool big)

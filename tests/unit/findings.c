@@ -39,8 +39,12 @@ START_TEST(a_rewrite_gives_the_file_back)
 	struct diag diag = { 0 };
 	struct recording recording = { "odd",
 				       file_from(odd_but_legal[_i], NULL) };
-	const struct rewrite rewrite = { &recording, encoding_unchosen(),
-					 .keep_junk = true };
+	const struct edit keep_all = { .keeps_carriers = true,
+				       .takes_faults = true };
+	const struct rewrite rewrite = { .recording = &recording,
+					 .choice = encoding_unchosen(),
+					 .edits = &keep_all,
+					 .nr_edits = 1 };
 	struct destination to = { memory_file("", 0, &diag), "copy" };
 	struct sink before = bytes_of(recording.fd), after;
 
