@@ -7,6 +7,7 @@
 #include "defect/defects.h"
 #include "mutate/mutate.h"
 #include "order/delivery.h"
+#include "pipeline/pipeline.h"
 #include "print/print.h"
 
 struct perfsynth {
@@ -65,9 +66,30 @@ const char *perfsynth_error(const struct perfsynth *handle)
 	return handle ? handle->diag.error : "out of memory";
 }
 
+/* Fails for a NULL handle, or for a NULL in place of the argument @name. */
+static int need(struct perfsynth *handle, const void *argument,
+		const char *name)
+{
+	if (!handle)
+		return FAILURE;
+	return argument ? 0 : fail(&handle->diag, "%s is NULL", name);
+}
+
+/* No bytes need no address. */
+static int open_bytes(struct perfsynth *handle, const void *data, size_t size)
+{
+	if (need(handle, size ? data : "", "data"))
+		return FAILURE;
+	return memory_file(size ? data : "", size, &handle->diag);
+}
+
 int perfsynth_set(struct perfsynth *handle, const char *name, const char *value)
 {
-	const char *copy = arena_strdup(&handle->arena, value);
+	const char *copy;
+
+	if (need(handle, name, "name") || need(handle, value, "value"))
+		return FAILURE;
+	copy = arena_strdup(&handle->arena, value);
 
 	if (!copy)
 		return fail_memory(&handle->diag);
@@ -84,28 +106,44 @@ int perfsynth_set(struct perfsynth *handle, const char *name, const char *value)
 	return print_options_set(&handle->print, name, copy, &handle->diag);
 }
 
+static int generate_into(struct perfsynth *handle, const char *text,
+			 struct sink *file)
+{
+	struct diag *diag = &handle->diag;
+	struct destination to = { .fd = memory_file("", 0, diag),
+				  .name = "file in memory" };
+	struct source source;
+	const struct pipeline pipeline = { .source = &source,
+					   .choice = handle->choice };
+	int result;
+
+	if (to.fd < 0)
+		return FAILURE;
+	source_init(&source);
+	result = scenario_load_text(&source.scenario, text, strlen(text),
+				    "scenario", diag);
+	if (!result && handle->defect)
+		result = defect_apply(handle->defect, &source.scenario, diag);
+	if (!result)
+		result = pipeline_write(&pipeline, &to, diag);
+	if (!result)
+		result = file_copy(to.fd, file, diag);
+	source_release(&source);
+	file_close(&to.fd);
+	return result;
+}
+
 const void *perfsynth_generate(struct perfsynth *handle, const char *text,
 			       size_t *size)
 {
-	struct diag *diag = &handle->diag;
-	struct destination to = { memory_file("", 0, diag), "file in memory" };
 	struct sink file = { 0 };
-	struct scenario scenario;
-	struct encoding encoding;
 	bool failed;
 
-	scenario_init(&scenario);
-	failed = to.fd < 0 ||
-		 scenario_load_text(&scenario, text, strlen(text), "scenario",
-				    diag) ||
-		 (handle->defect &&
-		  defect_apply(handle->defect, &scenario, diag)) ||
-		 scenario_encoding(&scenario, &handle->choice, &encoding,
-				   diag) ||
-		 scenario_write(&scenario, &encoding, &to, diag) ||
-		 file_copy(to.fd, &file, diag);
-	scenario_release(&scenario);
-	file_close(&to.fd);
+	if (need(handle, size, "size"))
+		return NULL;
+	/* @text may be the last result, so that is released afterwards. */
+	failed = need(handle, text, "scenario") ||
+		 generate_into(handle, text, &file);
 	sink_release(&handle->file);
 	handle->file = file;
 	*size = failed ? 0 : file.len;
@@ -116,12 +154,13 @@ const char *perfsynth_print(struct perfsynth *handle, const void *data,
 			    size_t size)
 {
 	struct diag quiet = { 0 };
-	struct recording recording = { "data",
-				       memory_file(data, size, &quiet) };
-	int result = recording.fd < 0 ?
-			     FAILURE :
-			     print_options_check(&handle->print, &quiet);
+	struct recording recording = { .name = "data",
+				       .fd = open_bytes(handle, data, size) };
+	int result;
 
+	if (recording.fd < 0)
+		return NULL;
+	result = print_options_check(&handle->print, &quiet);
 	sink_release(&handle->text);
 	handle->text = (struct sink){ 0 };
 	if (!result)
@@ -137,13 +176,14 @@ const char *perfsynth_print(struct perfsynth *handle, const void *data,
 
 int perfsynth_open(struct perfsynth *handle, const void *data, size_t size)
 {
-	const struct read_options options = { .all_timed = handle->choice.abi ==
-							   ABI_ALL_TIMED };
-	int fd = memory_file(data, size, &handle->diag), result;
+	struct read_options options = { 0 };
+	int fd = open_bytes(handle, data, size), result;
 
-	close_file(handle);
+	if (handle)
+		close_file(handle);
 	if (fd < 0)
 		return FAILURE;
+	options.all_timed = handle->choice.abi == ABI_ALL_TIMED;
 	handle->is_open = true;
 	handle->reading = (struct diag){ 0 };
 	handle->delivery =
@@ -164,6 +204,8 @@ int perfsynth_next(struct perfsynth *handle)
 {
 	int result;
 
+	if (!handle)
+		return FAILURE;
 	if (!handle->is_open)
 		return fail(&handle->diag, "no file is open");
 	do
@@ -201,27 +243,32 @@ static const struct value *find_value(struct perfsynth *handle, const char *key,
 	return NULL;
 }
 
-static int need_record(struct perfsynth *handle)
+static int need_record(struct perfsynth *handle, const char *key)
 {
+	if (need(handle, key, "key"))
+		return FAILURE;
 	return handle->has_record ? 0 :
 				    fail(&handle->diag, "there is no record");
 }
 
 int perfsynth_number(struct perfsynth *handle, const char *key, uint64_t *value)
 {
-	const struct value *found =
-		need_record(handle) ? NULL : find_value(handle, key, false);
+	const struct value *found;
 
-	if (found)
-		*value = found->num;
-	return found ? 0 : FAILURE;
+	if (need_record(handle, key) || need(handle, value, "value"))
+		return FAILURE;
+	found = find_value(handle, key, false);
+	if (!found)
+		return FAILURE;
+	*value = found->num;
+	return 0;
 }
 
 const char *perfsynth_string(struct perfsynth *handle, const char *key)
 {
 	const struct value *found;
 
-	if (need_record(handle))
+	if (need_record(handle, key))
 		return NULL;
 	if (!strcmp(key, "event") && handle->record.event)
 		return handle->record.event->name;
@@ -235,6 +282,8 @@ size_t perfsynth_mutate(uint8_t *data, size_t size, size_t max_size,
 	struct diag diag = { 0 };
 	struct sink file = { 0 };
 
+	if (!data)
+		return 0;
 	sink_bytes(&file, data, size);
 	if (!file.error && !mutate(&file, max_size, seed, &diag)) {
 		size = file.len;

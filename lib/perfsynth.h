@@ -2,7 +2,8 @@
  * libperfsynth: write and read Linux perf.data files in memory.
  *
  * All state is in a handle; handles share nothing. A function that fails
- * returns -1 or NULL, and perfsynth_error() then says why.
+ * returns -1 or NULL, and perfsynth_error() then says why. A NULL argument is
+ * such a failure.
  */
 #ifndef PERFSYNTH_H
 #define PERFSYNTH_H

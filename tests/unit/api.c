@@ -81,8 +81,68 @@ START_TEST(a_mutant_depends_on_its_seed_alone)
 }
 END_TEST
 
+START_TEST(a_null_handle_fails)
+{
+	uint64_t number;
+	size_t size;
+
+	ck_assert_int_eq(perfsynth_set(NULL, "pipe", "true"), -1);
+	ck_assert_ptr_null(perfsynth_generate(NULL, "records: []", &size));
+	ck_assert_ptr_null(perfsynth_print(NULL, "x", 1));
+	ck_assert_int_eq(perfsynth_open(NULL, "x", 1), -1);
+	ck_assert_int_eq(perfsynth_next(NULL), -1);
+	ck_assert_int_eq(perfsynth_number(NULL, "pid", &number), -1);
+	ck_assert_ptr_null(perfsynth_string(NULL, "comm"));
+	ck_assert_uint_eq(perfsynth_mutate(NULL, 8, 8, 0), 0);
+	perfsynth_free(NULL);
+}
+END_TEST
+
+static void assert_refused(struct perfsynth *handle, bool failed,
+			   const char *error)
+{
+	ck_assert(failed);
+	ck_assert_str_eq(perfsynth_error(handle), error);
+}
+
+START_TEST(a_null_argument_is_named)
+{
+	struct perfsynth *handle = perfsynth_new();
+	const void *data;
+	uint64_t number;
+	size_t size = 1;
+
+	assert_refused(handle, perfsynth_set(handle, NULL, "true"),
+		       "name is NULL");
+	assert_refused(handle, perfsynth_set(handle, "pipe", NULL),
+		       "value is NULL");
+	assert_refused(handle, !perfsynth_generate(handle, NULL, &size),
+		       "scenario is NULL");
+	ck_assert_uint_eq(size, 0);
+	assert_refused(handle, !perfsynth_generate(handle, "{}", NULL),
+		       "size is NULL");
+	assert_refused(handle, !perfsynth_print(handle, NULL, 1),
+		       "data is NULL");
+	data = perfsynth_generate(handle, "records: [comm]", &size);
+	ck_assert(!perfsynth_open(handle, data, size) &&
+		  perfsynth_next(handle) > 0);
+	assert_refused(handle, perfsynth_number(handle, NULL, &number),
+		       "key is NULL");
+	assert_refused(handle, perfsynth_number(handle, "pid", NULL),
+		       "value is NULL");
+	assert_refused(handle, !perfsynth_string(handle, NULL), "key is NULL");
+	assert_refused(handle, perfsynth_open(handle, NULL, 1), "data is NULL");
+	assert_refused(handle, perfsynth_next(handle) < 0, "no file is open");
+	ck_assert_ptr_null(perfsynth_print(handle, NULL, 0));
+	ck_assert_ptr_null(strstr(perfsynth_error(handle), "NULL"));
+	perfsynth_free(handle);
+}
+END_TEST
+
 SUITE(api)
 {
+	tcase_add_test(tests, a_null_handle_fails);
+	tcase_add_test(tests, a_null_argument_is_named);
 	tcase_add_test(tests, records_are_read_back_by_key);
 	tcase_add_test(tests, failures_say_why);
 	tcase_add_test(tests, a_mutant_depends_on_its_seed_alone);
