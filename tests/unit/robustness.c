@@ -4,9 +4,11 @@
 
 #include "helpers.h"
 
+#include "cases/subject.h"
 #include "check/check.h"
 #include "mutate/mutate.h"
 #include "perfsynth.h"
+#include "pipeline/pipeline.h"
 #include "print/print.h"
 
 #define SCENARIO                                                                                                                   \
@@ -14,20 +16,82 @@
 	"sample: {callchain: [user, 1, user_deferred, 2], read: [1, 2]}, sample: {event: 1}, finished_round,"                      \
 	"callchain_deferred: {cookie: 2}, lost, exit: 7]}"
 
-static struct sink small_file(int kind)
+#define TRACEPOINTS \
+	"{events: ['sched:sched_stat_runtime', 'raw_syscalls:sys_enter'], records: [comm, sample: {fields: {comm: a, runtime: 5}}, sample: {event: 1, fields: {id: 2}}]}"
+
+enum kind {
+	KIND_PLAIN,
+	KIND_PIPE,
+	KIND_COMPRESSED,
+	KIND_TRACEPOINTS,
+	KINDS,
+};
+
+static struct sink small_file(enum kind kind)
 {
-	const struct encoding choice =
-		encoding_of("pipe", kind == 1 ? "true" : "false", "compress",
-			    kind == 2 ? "zstd" : "none", NULL);
-	int fd = file_from(SCENARIO, &choice);
+	const struct encoding choice = encoding_of(
+		"pipe", kind == KIND_PIPE ? "true" : "false", "compress",
+		kind == KIND_COMPRESSED ? "zstd" : "none", NULL);
+	int fd = file_from(kind == KIND_TRACEPOINTS ? TRACEPOINTS : SCENARIO,
+			   &choice);
 	const struct sink bytes = bytes_of(fd);
 
 	file_close(&fd);
 	return bytes;
 }
 
+/* Each is one gen --from: a flag to choose, and the edits. */
+static const struct {
+	const char *key, *value;
+	bool repair, scrub;
+} rewrites[] = {
+	{ NULL },
+	{ "endian", "big" },
+	{ "pipe", "true" },
+	{ .repair = true },
+	{ .scrub = true },
+	{ "compress", "zstd", .repair = true, .scrub = true },
+};
+
+/* A result is small, and is well-formed or explained. */
+static void rewrite_once(const struct recording *recording, size_t row)
+{
+	const struct source source = { .kind = SOURCE_RECORDING,
+				       .recording = *recording };
+	const struct pipeline pipeline = { .source = &source,
+					   .choice = encoding_of(
+						   rewrites[row].key,
+						   rewrites[row].value, NULL),
+					   .repair = rewrites[row].repair,
+					   .scrub = rewrites[row].scrub };
+	struct diag diag = { 0 };
+	struct destination to = { .fd = memory_file("", 0, &diag),
+				  .name = "result" };
+	const int result = pipeline_write(&pipeline, &to, &diag);
+	char fault[MESSAGE_BYTES];
+
+	if (file_size(to.fd) > 8 * file_size(recording->fd) + MIB)
+		ck_abort_msg("rewrite %zu wrote too much", row);
+	if (result == FAILURE && !*diag.error)
+		ck_abort_msg("rewrite %zu failed with no message", row);
+	if (result == MALFORMED && !diag.faults)
+		ck_abort_msg("rewrite %zu named no fault", row);
+	if (!result && is_well_formed(to.fd, fault, &diag) != 1)
+		ck_abort_msg("rewrite %zu: %s", row, fault);
+	file_close(&to.fd);
+}
+
+/* The rewrites take turns, unless EVERY_EDIT is in the environment. */
+static void rewrite(const struct recording *recording, size_t turn)
+{
+	for (size_t row = 0; row < ARRAY_SIZE(rewrites); row++) {
+		if (getenv("EVERY_EDIT") || row == turn % ARRAY_SIZE(rewrites))
+			rewrite_once(recording, row);
+	}
+}
+
 /* What would be exit status 0 or 1, in every format. Returns whether it is 1. */
-static bool is_rejected(const uint8_t *bytes, size_t len, enum format format)
+static bool is_rejected(const uint8_t *bytes, size_t len, size_t turn)
 {
 	struct print_options options = print_options_default();
 	struct diag diag = { 0 };
@@ -40,11 +104,12 @@ static bool is_rejected(const uint8_t *bytes, size_t len, enum format format)
 	if (!result)
 		result = check_reader(&reader);
 	reader_close(&reader);
-	options.format = format;
+	options.format = (enum format)(turn % FORMATS);
 	if (result == FAILURE ||
 	    print_recording(&recording, &options, &text, &diag))
 		ck_abort_msg("%s", diag.error);
 	sink_release(&text);
+	rewrite(&recording, mix64(turn));
 	recording_close(&recording);
 	return diag.faults;
 }
@@ -55,11 +120,10 @@ START_TEST(every_prefix_is_read_or_rejected)
 	size_t rejected = 0;
 
 	for (size_t len = 0; len < file.len; len++)
-		rejected += is_rejected(file.data, len,
-					(enum format)(len % FORMATS));
+		rejected += is_rejected(file.data, len, len);
 	/* A pipe that is cut between two records is a shorter pipe. */
-	ck_assert_uint_ge(rejected, _i == 1 ? file.len - 30 : file.len);
-	ck_assert(!is_rejected(file.data, file.len, FORMAT_FPRINTF));
+	ck_assert_uint_ge(rejected, _i == KIND_PIPE ? file.len - 30 : file.len);
+	ck_assert(!is_rejected(file.data, file.len, 0));
 	sink_release(&file);
 }
 END_TEST
@@ -69,7 +133,7 @@ START_TEST(mutants_are_read_or_rejected)
 {
 	const char *asked = getenv("MUTANTS");
 	const uint64_t count =
-		(asked ? strtoull(asked, NULL, 10) + 2 : 3000) / 3;
+		(asked ? strtoull(asked, NULL, 10) + KINDS - 1 : 3000) / KINDS;
 	struct sink original = small_file(_i), mutant = { 0 };
 	struct diag diag = { 0 };
 	uint64_t rejected = 0;
@@ -81,14 +145,43 @@ START_TEST(mutants_are_read_or_rejected)
 		}
 		ck_assert_msg(!mutate(&mutant, 65536, seed, &diag), "%s",
 			      diag.error);
-		rejected += is_rejected(mutant.data, mutant.len,
-					(enum format)(seed % FORMATS));
+		rejected += is_rejected(mutant.data, mutant.len, seed);
 	}
 	/* A mutator that knows the fields gives both kinds. */
 	ck_assert_uint_gt(rejected, count / 10);
 	ck_assert_uint_lt(rejected, count - count / 10);
 	sink_release(&original);
 	sink_release(&mutant);
+}
+END_TEST
+
+START_TEST(malformed_cases_are_rewritten_or_refused)
+{
+	struct catalog catalog = { 0 };
+	struct diag diag = { 0 };
+	char corpus[PATH_MAX];
+
+	ck_assert(!find_own_corpus(corpus, &diag) &&
+		  !catalog_add_cases(&catalog, corpus, &diag) &&
+		  !catalog_add_defects(&catalog, &diag));
+	for (size_t i = 0; i < catalog.count; i++) {
+		struct recording recording = { .name = catalog.tests[i].name,
+					       .fd = memory_file("", 0,
+								 &diag) };
+		struct subject subject;
+
+		ck_assert(!subject_load(&subject, &catalog.tests[i], &diag));
+		subject.stated.endian = _i;
+		ck_assert(!subject.finding ||
+			  !subject_write(&subject, &subject.stated,
+					 recording.fd, &diag));
+		for (size_t row = 0;
+		     subject.finding && row < ARRAY_SIZE(rewrites); row++)
+			rewrite_once(&recording, row);
+		subject_release(&subject);
+		recording_close(&recording);
+	}
+	arena_release(&catalog.arena);
 }
 END_TEST
 
@@ -150,8 +243,10 @@ END_TEST
 
 SUITE(robustness)
 {
-	tcase_add_loop_test(tests, every_prefix_is_read_or_rejected, 0, 3);
-	tcase_add_loop_test(tests, mutants_are_read_or_rejected, 0, 3);
+	tcase_add_loop_test(tests, every_prefix_is_read_or_rejected, 0, KINDS);
+	tcase_add_loop_test(tests, mutants_are_read_or_rejected, 0, KINDS);
+	tcase_add_loop_test(tests, malformed_cases_are_rewritten_or_refused, 0,
+			    2);
 	tcase_add_loop_test(tests, any_allocation_may_fail, 0, 12);
 	tcase_add_test(tests, a_file_that_shrinks_is_an_error);
 }
