@@ -12,7 +12,7 @@ WRAPPED := malloc calloc realloc reallocarray strdup free vasprintf \
 	arena_alloc arena_copy arena_strdup arena_grow \
 	write pwrite64 pread64 ftruncate64 memfd_create mkostemp64
 
-.PHONY: check check-unit check-suite check-cli check-perf check-captures check-docs \
+.PHONY: check check-structure check-unit check-suite check-cli check-perf check-captures check-docs \
 	check-valgrind check-sanitizers check-mutations fuzzers fuzz coverage bench lint
 
 $(BUILD)/obj/tests/%.o: tests/%.c Makefile
@@ -28,7 +28,10 @@ $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(LIB_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(WRAPPED:%=-Wl,--wrap=%) $(ONLY_OWN_PARSERS) \
 		$(MODULE_LIBS) $(shell $(PKG_CONFIG) --libs check) -o $@
 
-check: check-unit check-suite check-cli check-perf check-docs
+check: check-structure check-unit check-suite check-cli check-perf check-docs
+
+check-structure:
+	tests/structure/run
 
 check-unit: $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
