@@ -120,11 +120,14 @@ static void print_level(struct sink *out, uint64_t data_src)
 		sink_text(out, "N/A");
 		return;
 	}
-	sink_text(out, bits & HIT ? " hit" : bits & MISS ? " miss" : " ");
+	if (bits & HIT)
+		sink_text(out, " hit");
+	else
+		sink_text(out, bits & MISS ? " miss" : " ");
 }
 
 void print_data_source(struct sink *out, uint64_t data_src,
-		       enum dialect dialect)
+		       const struct dialect_traits *dialect)
 {
 	static const char *const operations[] = { "N/A",    "LOAD", "STORE",
 						  "PFETCH", "EXEC", "No" };
@@ -139,7 +142,7 @@ void print_data_source(struct sink *out, uint64_t data_src,
 	sink_printf(
 		out, "|OP %s|LVL ",
 		operations[__builtin_ctz(part(data_src, OP_SHIFT, 5) | 32)]);
-	if (dialect <= DIALECT_6_1)
+	if (dialect->mixed_memory_levels)
 		print_old_level(out, data_src);
 	else
 		print_level(out, data_src);

@@ -138,7 +138,7 @@ static int print_record(struct printer *printer, const struct record *record)
 	const struct scope body = record_scope(record);
 	struct sink *out = printer->out;
 
-	if (print_perf_words(out, record, printer->options->dialect))
+	if (print_perf_words(out, record, printer->dialect))
 		return 0;
 	sink_text(out, "PERF_RECORD_");
 	sink_text(out, type->name);

@@ -21,8 +21,6 @@ int print_header(struct printer *printer)
 	struct node *top;
 	int result;
 
-	if (printer->options->format == FORMAT_JSON)
-		return print_json_header(printer);
 	/* It would only repeat the events. */
 	header->features[FEATURE_EVENT_DESC].derived = described.present;
 	top = describe_root(&describer, NODE_MAP);

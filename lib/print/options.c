@@ -1,88 +1,210 @@
 #include "print/options.h"
 
-#include <stdio.h>
-
 #include "base/text.h"
 #include "model/encoding.h"
+#include "print/print.h"
 
-static const char *const format_names[FORMATS] = { "fprintf", "script", "stats",
-						   "threads", "faults", "json",
-						   "yaml" };
-static const char *const dialect_names[DIALECTS] = { "3.3", "4.16", "6.1",
-						     "6.12", "7.2" };
+/* Returns the words that an option accepts one by one, and NULL past the last. */
+typedef const char *word_list(size_t index);
 
-/* By bit. */
-static const char *const column_names[] = {
-	"comm",
-	"tid",
-	"pid",
-	"time",
-	"cpu",
-	"event",
-	"trace",
-	"ip",
-	"sym",
-	"symoff",
-	"dso",
-	"addr",
-	"period",
-	"misc",
-	"weight",
-	"ins_lat",
-	"retire_lat",
-	"phys_addr",
-	"data_page_size",
-	"code_page_size",
-	"brstack",
-	"dsoff",
-	"data_src",
+static const char *format_at(size_t index)
+{
+	return index < FORMATS ? formats[index].name : NULL;
+}
+
+static const char *dialect_at(size_t index)
+{
+	return index < DIALECTS ? dialects[index].name : NULL;
+}
+
+static const char *column_at(size_t index)
+{
+	return index < nr_columns ? columns[index].name : NULL;
+}
+
+static const char *abi_at(size_t index)
+{
+	return index < ABI_COUNT ? abi_name((enum abi)index) : NULL;
+}
+
+/* The sets that -F can name before a colon. */
+static const struct {
+	const char *name;
+	enum event_type set;
+} named_sets[] = {
+	{ "hw", EVENT_HARDWARE },      { "sw", EVENT_SOFTWARE },
+	{ "trace", EVENT_TRACEPOINT }, { "raw", EVENT_RAW },
+	{ "break", EVENT_BREAKPOINT },
 };
 
-static const char *const column_set_names[COLUMN_SETS] = {
-	[EVENT_HARDWARE] = "hw",      [EVENT_SOFTWARE] = "sw",
-	[EVENT_TRACEPOINT] = "trace", [EVENT_RAW] = "raw",
-	[EVENT_BREAKPOINT] = "break",
-};
+static const char *set_at(size_t index)
+{
+	return index < ARRAY_SIZE(named_sets) ? named_sets[index].name : NULL;
+}
+
+static void list_words(word_list *words, struct sink *out)
+{
+	for (size_t i = 0; words(i); i++)
+		sink_printf(out, "%s%s", i ? ", " : "", words(i));
+}
+
+/* Finds @text among @words. The error calls the option @what. */
+static int choose(const char *what, const char *text, word_list *words,
+		  size_t *index, struct diag *diag)
+{
+	struct sink list = { 0 };
+
+	for (*index = 0; words(*index); ++*index) {
+		if (name_equal(words(*index), text))
+			return 0;
+	}
+	list_words(words, &list);
+	diag_set_error(diag, "%s: found '%.60s', expected one of %s", what,
+		       text, sink_string(&list));
+	sink_release(&list);
+	return FAILURE;
+}
+
+static int parse_columns(char *list, struct column_choice *choice,
+			 struct diag *diag)
+{
+	const bool relative = strpbrk(list, "+-");
+	char *rest;
+
+	if (!relative)
+		*choice = (struct column_choice){ .replaced = true };
+	choice->chosen = true;
+	for (char *name = strtok_r(list, ",", &rest); name;
+	     name = strtok_r(NULL, ",", &rest)) {
+		const bool has_sign = *name == '+' || *name == '-';
+		size_t row;
+
+		if (choose("-F", name + has_sign, column_at, &row, diag))
+			return FAILURE;
+		if (has_sign != relative)
+			return fail(
+				diag,
+				"-F: give every field a + or a -, or none of them");
+		if (*name == '-') {
+			choice->added &= ~BIT(row);
+			choice->removed |= BIT(row);
+		} else {
+			choice->added |= BIT(row);
+			choice->removed &= ~BIT(row);
+		}
+	}
+	return 0;
+}
+
+static int set_columns(struct print_options *options, const char *value,
+		       struct diag *diag)
+{
+	char copy[512], *colon;
+	size_t index;
+
+	if (!*value || strlen(value) >= sizeof(copy))
+		return fail(diag,
+			    "-F: found '%.60s', expected a list of fields",
+			    value);
+	stpcpy(copy, value);
+	colon = strchr(copy, ':');
+	if (colon) {
+		*colon = '\0';
+		if (choose("-F", copy, set_at, &index, diag))
+			return FAILURE;
+		return parse_columns(colon + 1,
+				     &options->columns[named_sets[index].set],
+				     diag);
+	}
+	for (size_t set = 0; set < COLUMN_SETS; set++) {
+		stpcpy(copy, value);
+		if (parse_columns(copy, &options->columns[set], diag))
+			return FAILURE;
+	}
+	return 0;
+}
+
+static int set_format(struct print_options *options, const char *value,
+		      struct diag *diag)
+{
+	size_t index;
+
+	if (choose("format", value, format_at, &index, diag))
+		return FAILURE;
+	options->format = (enum format)index;
+	return 0;
+}
+
+static int set_dialect(struct print_options *options, const char *value,
+		       struct diag *diag)
+{
+	size_t index;
+
+	if (choose("dialect", value, dialect_at, &index, diag))
+		return FAILURE;
+	options->dialect = (enum dialect)index;
+	return 0;
+}
+
+static int set_abi(struct print_options *options, const char *value,
+		   struct diag *diag)
+{
+	size_t index;
+
+	if (choose("abi", value, abi_at, &index, diag))
+		return FAILURE;
+	options->all_timed = index == ABI_ALL_TIMED;
+	return 0;
+}
 
 struct option_row {
+	/* This comes first, so that a pointer to it leads back to the row. */
 	struct print_option option;
-	/* A switch sets the bool here, or shows these record types. */
+	/* Without @set, the option is stored here: a bool, or else its text. */
 	size_t member;
+	int (*set)(struct print_options *options, const char *value,
+		   struct diag *diag);
+	/* The words that --help lists. */
+	word_list *words;
+	/* The record types that a switch shows. */
 	uint8_t shows[3];
-	const char *const *names;
-	size_t name_count;
 };
+
+#define MEMBER(name) offsetof(struct print_options, name)
 
 static const struct option_row rows[] = {
 	{ { "format", 0, "NAME", "what to print (fprintf)" },
-	  .names = format_names,
-	  .name_count = FORMATS },
+	  .set = set_format,
+	  .words = format_at },
 	{ { "dialect", 0, "VERSION",
 	    "print as this release of perf does (7.2)" },
-	  .names = dialect_names,
-	  .name_count = DIALECTS },
+	  .set = set_dialect,
+	  .words = dialect_at },
 	{ { "abi", 0, "all-timed",
-	    "read an all-timed file that gen has not marked" } },
+	    "read an all-timed file that gen has not marked" },
+	  .set = set_abi },
 	{ { "header", 0, NULL, "show the events and features first" },
-	  offsetof(struct print_options, header) },
+	  MEMBER(header) },
 	{ { "header-only", 0, NULL, "show nothing else" },
-	  offsetof(struct print_options, header_only) },
+	  MEMBER(header_only) },
 	{ { "file-order", 0, NULL, "do not sort the records by time" },
-	  offsetof(struct print_options, file_order) },
+	  MEMBER(file_order) },
 	{ { "fields", 'F', "LIST", "the fields to show", true },
-	  .names = column_names,
-	  .name_count = ARRAY_SIZE(column_names) },
+	  .set = set_columns,
+	  .words = column_at },
 	{ { "hide-call-graph", 'G', NULL,
 	    "show the ip in place of the callchain", true },
-	  offsetof(struct print_options, hide_callchains) },
+	  MEMBER(hide_callchains) },
 	{ { "ns", 0, NULL, "show times with nine decimals", true },
-	  offsetof(struct print_options, nanoseconds) },
+	  MEMBER(nanoseconds) },
 	{ { "no-merge-callchains", 0, NULL,
 	    "show deferred callchains by themselves", true },
-	  offsetof(struct print_options, no_merge) },
-	{ { "symfs", 0, "DIR", "look for binaries below DIR", true } },
+	  MEMBER(no_merge) },
+	{ { "symfs", 0, "DIR", "look for binaries below DIR", true },
+	  MEMBER(symfs) },
 	{ { "kallsyms", 0, "FILE", "take the kernel's symbols from FILE",
-	    true } },
+	    true },
+	  MEMBER(kallsyms) },
 	{ { "show-task-events", 0, NULL, "show COMM, FORK and EXIT records",
 	    true },
 	  .shows = { RECORD_COMM, RECORD_FORK, RECORD_EXIT } },
@@ -119,138 +241,39 @@ void print_option_values(const struct print_option *option, struct sink *out)
 {
 	const struct option_row *row = (const struct option_row *)option;
 
-	for (size_t i = 0; i < row->name_count; i++)
-		sink_printf(out, "%s%s", i ? ", " : "", row->names[i]);
+	if (row->words)
+		list_words(row->words, out);
 }
 
-const char *column_name(enum column column)
+static const struct option_row *find_row(const char *name, struct diag *diag)
 {
-	return column_names[__builtin_ctz(column)];
-}
+	struct nearest nearest = { name };
 
-/* The index of @text among @names, or FAILURE. */
-static int choose(const char *what, const char *text, const char *const *names,
-		  size_t count, struct diag *diag)
-{
-	struct sink list = { 0 };
-
-	for (size_t i = 0; i < count; i++) {
-		if (names[i] && name_equal(names[i], text))
-			return (int)i;
+	for (size_t i = 0; i < ARRAY_SIZE(rows); i++) {
+		if (name_equal(rows[i].option.name, name))
+			return &rows[i];
+		nearest_offer(&nearest, rows[i].option.name);
 	}
-	for (size_t i = 0; i < count; i++) {
-		if (names[i])
-			sink_printf(&list, "%s%s", list.len ? ", " : "",
-				    names[i]);
-	}
-	diag_set_error(diag, "%s: found '%.60s', expected one of %s", what,
-		       text, sink_string(&list));
-	sink_release(&list);
-	return FAILURE;
-}
-
-static int parse_columns(char *list, struct column_choice *choice,
-			 struct diag *diag)
-{
-	const bool relative = strpbrk(list, "+-");
-	char *rest;
-
-	if (!relative)
-		*choice = (struct column_choice){ .replaced = true };
-	choice->chosen = true;
-	for (char *name = strtok_r(list, ",", &rest); name;
-	     name = strtok_r(NULL, ",", &rest)) {
-		const bool has_sign = *name == '+' || *name == '-';
-		const int bit = choose("-F", name + has_sign, column_names,
-				       ARRAY_SIZE(column_names), diag);
-
-		if (bit < 0)
-			return FAILURE;
-		if (has_sign != relative)
-			return fail(
-				diag,
-				"-F: give every field a + or a -, or none of them");
-		*(*name == '-' ? &choice->removed : &choice->added) |= 1U
-								       << bit;
-		*(*name == '-' ? &choice->added : &choice->removed) &=
-			~(1U << bit);
-	}
-	return 0;
-}
-
-static int set_columns(struct print_options *options, const char *value,
-		       struct diag *diag)
-{
-	const char *colon = strchr(value, ':');
-	char copy[512];
-	int only = -1;
-
-	if (!*value || strlen(value) >= sizeof(copy))
-		return fail(diag,
-			    "-F: found '%.60s', expected a list of fields",
-			    value);
-	if (colon) {
-		snprintf(copy, sizeof(copy), "%.*s", (int)(colon - value),
-			 value);
-		only = choose("-F", copy, column_set_names, COLUMN_SETS, diag);
-		if (only < 0)
-			return FAILURE;
-	}
-	for (int set = 0; set < COLUMN_SETS; set++) {
-		snprintf(copy, sizeof(copy), "%s", colon ? colon + 1 : value);
-		if ((only < 0 || only == set) &&
-		    parse_columns(copy, &options->columns[set], diag))
-			return FAILURE;
-	}
-	return 0;
-}
-
-static int set_value(struct print_options *options, const char *name,
-		     const char *value, struct diag *diag)
-{
-	const char *const abis[] = { abi_name(ABI_SAMPLE_ID),
-				     abi_name(ABI_LEGACY),
-				     abi_name(ABI_ALL_TIMED) };
-	int index = 0;
-
-	if (!strcmp(name, "fields"))
-		return set_columns(options, value, diag);
-	if (!strcmp(name, "symfs")) {
-		options->symfs = value;
-	} else if (!strcmp(name, "kallsyms")) {
-		options->kallsyms = value;
-	} else if (!strcmp(name, "abi")) {
-		index = choose(name, value, abis, ARRAY_SIZE(abis), diag);
-		options->all_timed = index == ABI_ALL_TIMED;
-	} else if (!strcmp(name, "format")) {
-		index = choose(name, value, format_names, FORMATS, diag);
-		options->format = index < 0 ? options->format :
-					      (enum format)index;
-	} else {
-		index = choose(name, value, dialect_names, DIALECTS, diag);
-		options->dialect = index < 0 ? options->dialect :
-					       (enum dialect)index;
-	}
-	return index < 0 ? FAILURE : 0;
+	diag_set_error(diag, "unknown key '%.60s'; the nearest is '%s'", name,
+		       nearest.best);
+	return NULL;
 }
 
 int print_options_set(struct print_options *options, const char *name,
 		      const char *value, struct diag *diag)
 {
-	const struct option_row *row = rows;
-	struct nearest nearest = { name };
+	const struct option_row *row = find_row(name, diag);
+	const char *text = value ? value : "";
 	bool on = true;
 
-	for (; row < rows + ARRAY_SIZE(rows) &&
-	       !name_equal(row->option.name, name);
-	     row++)
-		nearest_offer(&nearest, row->option.name);
-	if (row == rows + ARRAY_SIZE(rows))
-		return fail(diag, "unknown key '%.60s'; the nearest is '%s'",
-			    name, nearest.best);
-	if (row->option.argument)
-		return set_value(options, row->option.name, value ? value : "",
-				 diag);
+	if (!row)
+		return FAILURE;
+	if (row->set)
+		return row->set(options, text, diag);
+	if (row->option.argument) {
+		memcpy((char *)options + row->member, &text, sizeof(text));
+		return 0;
+	}
 	if (value && !parse_bool(value, &on))
 		return fail(diag, "%s: found '%.60s', expected true or false",
 			    name, value);
@@ -271,20 +294,20 @@ int print_options_read(struct print_options *options, const struct node *map,
 		if (print_options_set(options, node->key, node->text, diag))
 			return fail_marked(diag, &node->key_mark);
 	}
-	return map && print_options_check(options, diag) ?
-		       fail_marked(diag, &map->mark) :
-		       0;
+	if (map && print_options_check(options, diag))
+		return fail_marked(diag, &map->mark);
+	return 0;
 }
 
 int print_options_check(const struct print_options *options, struct diag *diag)
 {
 	for (size_t set = 0; set < COLUMN_SETS; set++) {
 		if (options->columns[set].chosen &&
-		    options->format != FORMAT_SCRIPT)
+		    !formats[options->format].has_columns)
 			return fail(
 				diag,
 				"-F picks the fields of --format script, not of %s",
-				format_names[options->format]);
+				formats[options->format].name);
 	}
 	return 0;
 }

@@ -1,38 +1,44 @@
 #include "print/print.h"
 
-#include "describe/dump.h"
 #include "order/delivery.h"
 
 static struct read_options reading_for(const struct print_options *options)
 {
+	const struct format_traits *format = &formats[options->format];
+
 	return (struct read_options){
 		.all_timed = options->all_timed,
-		.keep_payloads = options->format == FORMAT_JSON,
-		.old_names = options->dialect < DIALECT_7_2 &&
-			     options->format != FORMAT_YAML,
+		.keep_payloads = format->needs_payloads,
+		.old_names = dialects[options->dialect].old_event_names &&
+			     !format->ignores_dialect,
 	};
 }
 
-static int print_opened(struct reader *reader, int opened,
-			const struct print_options *options, struct sink *out)
+static struct printer printer_for(struct reader *reader,
+				  const struct print_options *options,
+				  struct sink *out, struct diag *diag)
 {
-	static int (*const formats[FORMATS])(struct printer *) = {
-		[FORMAT_FPRINTF] = print_fprintf,
-		[FORMAT_SCRIPT] = print_script,
-		[FORMAT_STATS] = print_stats,
-		[FORMAT_THREADS] = print_threads,
-		[FORMAT_FAULTS] = print_faults,
-		[FORMAT_JSON] = print_json,
+	return (struct printer){
+		.reader = reader,
+		.options = options,
+		.dialect = &dialects[options->dialect],
+		.out = out,
+		.diag = diag,
 	};
-	struct printer printer = { reader, options, out, reader->diag };
-	int result = opened;
+}
+
+/* Prints and closes the reader. @result is that of opening it. */
+static int print_stream(struct printer *printer, int result)
+{
+	const struct print_options *options = printer->options;
+	const struct format_traits *format = &formats[options->format];
 
 	if (!result && (options->header || options->header_only))
-		result = print_header(&printer);
+		result = format->print_header(printer);
 	if (!result && !options->header_only)
-		result = formats[options->format](&printer);
-	tracepoints_release(&printer.tracepoints);
-	reader_close(reader);
+		result = format->print(printer);
+	tracepoints_release(&printer->tracepoints);
+	reader_close(printer->reader);
 	return result == FAILURE ? FAILURE : 0;
 }
 
@@ -40,35 +46,56 @@ int print_recording(const struct recording *recording,
 		    const struct print_options *options, struct sink *out,
 		    struct diag *diag)
 {
+	const struct format_traits *format = &formats[options->format];
 	struct recording reading = *recording;
 	struct reader reader;
+	struct printer printer = printer_for(&reader, options, out, diag);
 
 	reading.options = reading_for(options);
 	reading.options.all_timed |= recording->options.all_timed;
-	if (options->format == FORMAT_YAML)
-		return dump_scenario(&reading, out, diag);
-	return print_opened(&reader, recording_read(&reading, &reader, diag),
-			    options, out);
+	if (format->print_whole)
+		return format->print_whole(&reading, out, diag);
+	return print_stream(&printer, recording_read(&reading, &reader, diag));
+}
+
+static int open_and_print(struct printer *printer, const char *path)
+{
+	const struct print_options *options = printer->options;
+	const struct read_options reading = reading_for(options);
+	struct recording recording = { 0 };
+	int result;
+
+	if (!formats[options->format].print_whole)
+		return print_stream(printer,
+				    reader_open(printer->reader, path, &reading,
+						printer->diag));
+	result = recording_open(&recording, path, printer->diag) ? FAILURE : 0;
+	if (!result)
+		result = print_recording(&recording, options, printer->out,
+					 printer->diag);
+	recording_close(&recording);
+	return result;
 }
 
 int print_path(const char *path, const struct print_options *options,
 	       struct sink *out, struct diag *diag)
 {
-	const struct read_options reading = reading_for(options);
-	struct recording recording = { 0 };
 	struct reader reader;
-	int result;
+	struct printer printer = printer_for(&reader, options, out, diag);
 
-	/* Only YAML needs two passes; the rest prints a stream as it arrives. */
-	if (options->format != FORMAT_YAML)
-		return print_opened(&reader,
-				    reader_open(&reader, path, &reading, diag),
-				    options, out);
-	result = recording_open(&recording, path, diag) ?
-			 FAILURE :
-			 print_recording(&recording, options, out, diag);
-	recording_close(&recording);
-	return result;
+	return open_and_print(&printer, path);
+}
+
+int print_path_if_possible(const char *path,
+			   const struct print_options *options,
+			   struct sink *out, bool *possible, struct diag *diag)
+{
+	struct reader reader;
+	struct printer printer = printer_for(&reader, options, out, diag);
+	const int result = open_and_print(&printer, path);
+
+	*possible = !printer.lacks_column;
+	return *possible ? result : 0;
 }
 
 int printer_each_record(struct printer *printer,

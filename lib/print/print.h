@@ -12,6 +12,14 @@
  */
 int print_path(const char *path, const struct print_options *options,
 	       struct sink *out, struct diag *diag);
+/*
+ * Like print_path(), but it is no error if the samples lack a column that -F
+ * asks for. *@possible is then false.
+ */
+int print_path_if_possible(const char *path,
+			   const struct print_options *options,
+			   struct sink *out, bool *possible, struct diag *diag);
+/* Like print_path(), for a file that is open. */
 int print_recording(const struct recording *recording,
 		    const struct print_options *options, struct sink *out,
 		    struct diag *diag);
@@ -20,8 +28,11 @@ int print_recording(const struct recording *recording,
 struct printer {
 	struct reader *reader;
 	const struct print_options *options;
+	const struct dialect_traits *dialect;
 	struct sink *out;
 	struct diag *diag;
+	/* Printing failed because the samples lack a column that -F asks for. */
+	bool lacks_column;
 	struct tracepoints tracepoints;
 	/* The tracing data that @tracepoints was loaded from. */
 	const struct value *tracing;
@@ -29,6 +40,25 @@ struct printer {
 	void *context;
 };
 
+struct format_traits {
+	const char *name;
+	/* These print a stream as it arrives. */
+	int (*print)(struct printer *printer);
+	int (*print_header)(struct printer *printer);
+	/* A format that reads the file more than once has this instead. */
+	int (*print_whole)(const struct recording *recording, struct sink *out,
+			   struct diag *diag);
+	/* It takes -F. */
+	bool has_columns;
+	/* It shows the bytes that follow records such as AUXTRACE. */
+	bool needs_payloads;
+	/* It names events as the newest release does. */
+	bool ignores_dialect;
+};
+
+extern const struct format_traits formats[FORMATS];
+
+/* The functions that the table in formats.c names. */
 int print_fprintf(struct printer *printer);
 int print_script(struct printer *printer);
 int print_stats(struct printer *printer);
@@ -47,7 +77,7 @@ int printer_payload(struct printer *printer, const struct event *event,
 		    const struct record *sample, struct payload *payload);
 /* The words of perf_event__fprintf, with the newline; false if it has none. */
 bool print_perf_words(struct sink *out, const struct record *record,
-		      enum dialect dialect);
+		      const struct dialect_traits *dialect);
 
 /* Lets a long run end as soon as its output has failed. */
 static inline int printer_status(struct printer *printer)

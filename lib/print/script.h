@@ -5,53 +5,75 @@
 #include "machine/replay.h"
 #include "print/print.h"
 
-/* Those between the event's name and the ip, and those after the ip. */
-#define DATA_COLUMNS                                                    \
-	(COLUMN_TRACE | COLUMN_ADDR | COLUMN_DATA_SRC | COLUMN_WEIGHT | \
-	 COLUMN_INS_LAT | COLUMN_RETIRE_LAT)
-#define TRAILING_COLUMNS                                             \
-	(COLUMN_BRSTACK | COLUMN_PHYS_ADDR | COLUMN_DATA_PAGE_SIZE | \
-	 COLUMN_CODE_PAGE_SIZE)
+/* The columns of one type of event. */
+struct column_set {
+	uint64_t mask;
+	/* Whether the mask has been fitted to the first event of the type. */
+	bool fitted;
+	/* These follow from the mask. Each list ends with NULL. */
+	uint32_t shown;
+	column_printer *for_samples[MOST_COLUMNS + 1];
+	column_printer *for_records[MOST_COLUMNS + 1];
+};
 
 struct script {
 	struct printer *printer;
 	struct replay replay;
-	uint32_t columns[COLUMN_SETS];
-	/* Whether a set has been fitted to its first event. */
-	bool fitted[COLUMN_SETS];
+	struct column_set sets[COLUMN_SETS];
 	size_t nr_events_seen;
+	/* The union of the sample types of the events that were seen. */
 	uint64_t sample_types;
 	bool callchains;
+	bool name_width_known;
 	size_t name_width;
 	size_t data_src_width;
 };
 
+/* What the columns of one line are printed from. */
+struct line {
+	struct script *script;
+	struct sink *out;
+	const struct dialect_traits *dialect;
+	/* The bits of enum shown. */
+	uint32_t shown;
+	const struct event *event;
+	const struct record *record;
+	/* NULL for a record of tid -1. */
+	const struct thread *thread;
+	/* NULL for other records, which have only the prefix. */
+	const struct sample *sample;
+	int32_t pid, tid, cpu;
+	uint64_t time;
+};
+
+/* Gives each set its defaults, as -F changes them. */
 void script_start_columns(struct script *script);
 /* Drops default columns that new events cannot fill; fails for chosen ones. */
 int script_fit_columns(struct script *script);
 
+/* Returns the number of the set that an event's lines use. */
 static inline size_t column_set_of(const struct event *event)
 {
 	return min_u64(event_attr(event, ATTR_TYPE), EVENT_TYPES);
 }
 
-/* " symbol+0x10 (dso)", as far as @columns ask. */
-int script_print_place(struct script *script, uint32_t columns,
-		       const struct location *location, uint64_t address);
-/* The ip, or else a line for each frame. @has_chain picks which. */
-int script_print_frames(struct script *script, uint32_t columns,
-			const struct sample *sample, uint64_t ip,
-			bool has_chain);
+/* The printers that the table in columns.c names. */
+column_printer column_comm, column_ids, column_cpu, column_misc, column_time,
+	column_period, column_event, column_trace, column_addr, column_data_src,
+	column_weight, column_ins_lat, column_retire_lat, column_ip,
+	column_brstack, column_phys_addr, column_data_page_size,
+	column_code_page_size;
 
-int script_print_data(struct script *script, uint32_t columns,
-		      const struct sample *sample);
-void script_print_trailing(struct script *script, uint32_t columns,
-			   const struct sample *sample);
+/* Prints " symbol+0x10 (dso)", as far as the bits of @shown ask. */
+int script_print_place(const struct line *line, uint32_t shown,
+		       const struct location *location, uint64_t address);
+/* Prints a line for each frame of the sample if @has_chain, or else @ip. */
+int script_print_frames(const struct line *line, uint64_t ip, bool has_chain);
 /* Like machine_locate(), but tries the other of kernel and user too. */
-struct location script_locate_anywhere(const struct script *script,
-				       const struct sample *sample,
+struct location script_locate_anywhere(const struct line *line,
 				       uint64_t address);
+/* Prints perf's words for the parts of a data source. */
 void print_data_source(struct sink *out, uint64_t data_src,
-		       enum dialect dialect);
+		       const struct dialect_traits *dialect);
 
 #endif

@@ -1,139 +1,132 @@
 /* Which columns perf script prints for an event. */
 #include "print/script.h"
 
-#define PREFIX_COLUMNS \
-	(COLUMN_COMM | COLUMN_TID | COLUMN_CPU | COLUMN_TIME | COLUMN_EVENT)
-#define PLACE_COLUMNS (COLUMN_IP | COLUMN_SYM | COLUMN_SYMOFF | COLUMN_DSO)
-#define MEMORY_COLUMNS \
-	((DATA_COLUMNS | TRAILING_COLUMNS) & ~(COLUMN_TRACE | COLUMN_BRSTACK))
+#define SHOWN_PLACE (SHOWN_IP | SHOWN_SYM | SHOWN_SYMOFF | SHOWN_DSO)
 
-struct need {
-	uint32_t columns;
-	uint64_t sample_type;
-};
-
-static const struct need needs[] = {
-	{ COLUMN_IP, HAS_IP },
-	{ COLUMN_ADDR, HAS_ADDR },
-	{ COLUMN_DATA_SRC, HAS_DATA_SRC },
-	{ COLUMN_WEIGHT, HAS_WEIGHT | HAS_WEIGHT_STRUCT },
-	{ COLUMN_SYM | COLUMN_SYMOFF | COLUMN_DSO, HAS_IP | HAS_ADDR },
-	{ COLUMN_PID | COLUMN_TID, HAS_TID },
-	{ COLUMN_TIME, HAS_TIME },
-	{ COLUMN_CPU, HAS_CPU },
-	{ COLUMN_PHYS_ADDR, HAS_PHYS_ADDR },
-	{ COLUMN_DATA_PAGE_SIZE, HAS_DATA_PAGE_SIZE },
-	{ COLUMN_CODE_PAGE_SIZE, HAS_CODE_PAGE_SIZE },
-	{ COLUMN_INS_LAT | COLUMN_RETIRE_LAT, HAS_WEIGHT_STRUCT },
-};
-
-static uint32_t default_columns(size_t set, enum dialect dialect)
+/* Lists the printers once, so that a line need not test every column. */
+static void list_printers(struct column_set *set)
 {
-	uint32_t columns = PREFIX_COLUMNS | PLACE_COLUMNS | COLUMN_PERIOD;
+	size_t count = 0, in_prefix = 0;
 
-	if (set == EVENT_TRACEPOINT)
-		return PREFIX_COLUMNS | COLUMN_TRACE;
-	if (set == EVENT_RAW)
-		columns |= MEMORY_COLUMNS;
-	if (dialect <= DIALECT_6_1)
-		columns &= ~(uint32_t)COLUMN_RETIRE_LAT;
-	if (dialect <= DIALECT_4_16)
-		columns &= ~(uint32_t)COLUMN_SYMOFF;
-	return dialect == DIALECT_3_3 ? columns & ~(uint32_t)COLUMN_PERIOD :
-					columns;
+	set->shown = 0;
+	for (size_t i = 0; i < nr_columns; i++) {
+		const struct column *column = &columns[i];
+
+		if (!(set->mask & BIT(i)))
+			continue;
+		set->shown |= column->shown;
+		if (!column->print ||
+		    (count && set->for_samples[count - 1] == column->print))
+			continue;
+		set->for_samples[count++] = column->print;
+		if (column->in_prefix)
+			set->for_records[in_prefix++] = column->print;
+	}
+	set->for_samples[count] = NULL;
+	set->for_records[in_prefix] = NULL;
+}
+
+static uint64_t chosen_columns(const struct print_options *options, size_t set)
+{
+	const struct column_choice *choice = &options->columns[set];
+	uint64_t mask = choice->added;
+
+	if (!choice->replaced)
+		mask |= columns_by_default(set, options->dialect);
+	mask &= ~choice->removed;
+	for (size_t i = 0; i < nr_columns; i++) {
+		if (columns[i].tracepoints_only && set != EVENT_TRACEPOINT)
+			mask &= ~BIT(i);
+		if (mask & BIT(i))
+			mask |= columns_showing(columns[i].brings);
+	}
+	return mask;
 }
 
 void script_start_columns(struct script *script)
 {
 	const struct print_options *options = script->printer->options;
 
-	for (size_t set = 0; set < COLUMN_SETS; set++) {
-		const struct column_choice *choice = &options->columns[set];
-		uint32_t columns =
-			choice->replaced ?
-				0 :
-				default_columns(set, options->dialect);
-
-		columns = (columns | choice->added) & ~choice->removed;
-		if (set != EVENT_TRACEPOINT)
-			columns &= ~(uint32_t)COLUMN_TRACE;
-		script->columns[set] =
-			columns & COLUMN_DSOFF ? columns | COLUMN_DSO : columns;
-	}
+	for (size_t set = 0; set < COLUMN_SETS; set++)
+		script->sets[set].mask = chosen_columns(options, set);
 	script->callchains = !options->hide_callchains;
 }
 
-static int fit(struct script *script, const struct event *event)
+static int drop_missing_columns(struct script *script,
+				const struct event *event)
 {
-	const struct printer *printer = script->printer;
+	struct printer *printer = script->printer;
 	const struct header *header = &printer->reader->header;
 	const size_t set = column_set_of(event);
-	const uint32_t asked = printer->options->columns[set].added;
+	const uint64_t asked = printer->options->columns[set].added;
 
-	script->fitted[set] = true;
-	for (size_t i = 0;
-	     i < ARRAY_SIZE(needs) && !header_has(header, FEATURE_STAT); i++) {
-		const uint32_t missing = event->shape.sample_type &
-							 needs[i].sample_type ?
-						 0 :
-						 needs[i].columns;
+	if (header_has(header, FEATURE_STAT))
+		return 0;
+	for (size_t i = 0; i < nr_columns; i++) {
+		const struct column *column = &columns[i];
 
-		/* A hardware trace could supply these. */
-		if ((missing & asked & (COLUMN_CPU | COLUMN_ADDR)) &&
-		    header_has(header, FEATURE_AUXTRACE))
+		if (!column->needs ||
+		    (event->shape.sample_type & column->needs))
 			continue;
-		if (missing & asked)
-			return fail(
-				printer->diag,
-				"-F: the samples of %s have no %s", event->name,
-				column_name((enum column)(missing & asked)));
-		script->columns[set] &= ~missing;
+		if (!(asked & BIT(i))) {
+			script->sets[set].mask &= ~BIT(i);
+		} else if (!column->in_aux_trace ||
+			   !header_has(header, FEATURE_AUXTRACE)) {
+			printer->lacks_column = true;
+			return fail(printer->diag,
+				    "-F: the samples of %s have no %s",
+				    event->name, column->name);
+		}
 	}
 	return 0;
 }
 
 /* For a pipe, perf adds these even to a list that the user gave. */
-static void add_pipe_columns(struct script *script, const struct event *event,
-			     uint64_t sample_types)
+static void add_pipe_columns(struct script *script, size_t set)
 {
 	const uint64_t unwinding = HAS_REGS_USER | HAS_STACK_USER;
-	const size_t set = column_set_of(event);
 
 	if (script->callchains &&
-	    ((sample_types & (HAS_CALLCHAIN | HAS_BRANCH_STACK)) ||
-	     (sample_types & unwinding) == unwinding))
-		script->columns[set] |=
-			(COLUMN_IP | COLUMN_SYM) &
+	    ((script->sample_types & (HAS_CALLCHAIN | HAS_BRANCH_STACK)) ||
+	     (script->sample_types & unwinding) == unwinding))
+		script->sets[set].mask |=
+			columns_showing(SHOWN_IP | SHOWN_SYM) &
 			~script->printer->options->columns[set].removed;
+}
+
+static int fit_event(struct script *script, const struct event *event)
+{
+	const struct print_options *options = script->printer->options;
+	const bool is_pipe = script->printer->reader->header.encoding.pipe;
+	const size_t number = column_set_of(event);
+	struct column_set *set = &script->sets[number];
+
+	script->sample_types |= event->shape.sample_type;
+	if (!set->fitted && !event_is_software(event, SOFTWARE_DUMMY)) {
+		set->fitted = true;
+		if (drop_missing_columns(script, event))
+			return FAILURE;
+		if (is_pipe)
+			add_pipe_columns(script, number);
+	}
+	/* In a file, a tracepoint's callchain is shown as a counter's is. */
+	if (number == EVENT_TRACEPOINT && script->callchains && !is_pipe &&
+	    !options->columns[number].chosen &&
+	    (event->shape.sample_type & HAS_CALLCHAIN))
+		set->mask |=
+			columns_by_default(EVENT_HARDWARE, options->dialect) &
+			columns_showing(SHOWN_PLACE);
+	list_printers(set);
+	return 0;
 }
 
 int script_fit_columns(struct script *script)
 {
-	const struct print_options *options = script->printer->options;
 	const struct header *header = &script->printer->reader->header;
 
-	for (; script->nr_events_seen < header->nr_events;
-	     script->nr_events_seen++) {
-		const struct event *event =
-			header->events[script->nr_events_seen];
-		const size_t set = column_set_of(event);
-
-		script->sample_types |= event->shape.sample_type;
-		if (!script->fitted[set] &&
-		    !event_is_software(event, SOFTWARE_DUMMY)) {
-			if (fit(script, event))
-				return FAILURE;
-			if (header->encoding.pipe)
-				add_pipe_columns(script, event,
-						 script->sample_types);
-		}
-		if (set == EVENT_TRACEPOINT && script->callchains &&
-		    !header->encoding.pipe && !options->columns[set].chosen &&
-		    (event->shape.sample_type & HAS_CALLCHAIN))
-			script->columns[set] |=
-				default_columns(EVENT_HARDWARE,
-						options->dialect) &
-				PLACE_COLUMNS;
+	while (script->nr_events_seen < header->nr_events) {
+		if (fit_event(script, header->events[script->nr_events_seen++]))
+			return FAILURE;
 	}
 	return 0;
 }

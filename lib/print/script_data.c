@@ -8,65 +8,80 @@
 #define BRANCH_TYPE_EXTENDED 15
 /* What perf assumes when a sample has no data source. */
 #define DATA_SRC_NONE UINT64_C(0x1e05080021)
+/* perf cuts the text of a data source here. */
+#define MOST_DATA_SRC_BYTES 99
 
-static int print_address(struct script *script, uint32_t columns,
-			 const struct sample *sample)
+static uint64_t sample_value(const struct line *line, enum sample_row row)
 {
-	const uint64_t address = sample->record->body[SAMPLE_ADDR].num;
+	return line->record->body[row].num;
+}
+
+int column_trace(const struct line *line)
+{
+	struct printer *printer = line->script->printer;
+	struct payload payload;
+	const int traced =
+		printer_payload(printer, line->event, line->record, &payload);
+
+	if (traced < 0)
+		return FAILURE;
+	if (traced)
+		tracepoint_print(&printer->tracepoints, &payload, line->out);
+	return 0;
+}
+
+int column_addr(const struct line *line)
+{
+	const uint64_t address = sample_value(line, SAMPLE_ADDR);
 	struct location location;
 
-	sink_hex(script->printer->out, address, 16);
-	if (!event_is_page_fault(sample->event))
+	sink_hex(line->out, address, 16);
+	if (!event_is_page_fault(line->event))
 		return 0;
-	location = script_locate_anywhere(script, sample, address);
-	return script_print_place(script, columns, &location, address);
+	location = script_locate_anywhere(line, address);
+	return script_print_place(line, line->shown, &location, address);
 }
 
 /* The column is as wide as the longest text so far. */
-static void print_data_src(struct script *script, const struct sample *sample)
+int column_data_src(const struct line *line)
 {
-	const struct value *value = &sample->record->body[SAMPLE_DATA_SRC];
+	const struct value *value = &line->record->body[SAMPLE_DATA_SRC];
 	const uint64_t data_src = value->set ? value->num : DATA_SRC_NONE;
+	struct script *script = line->script;
 	struct sink text = { 0 };
+	int result;
 
 	sink_printf(&text, "%16" PRIx64 " ", data_src);
-	print_data_source(&text, data_src, script->printer->options->dialect);
-	text.len = min_u64(text.len, 99);
+	print_data_source(&text, data_src, line->dialect);
+	text.len = min_u64(text.len, MOST_DATA_SRC_BYTES);
 	script->data_src_width = max_u64(script->data_src_width, text.len);
-	sink_printf(script->printer->out, "%-*s", (int)script->data_src_width,
+	sink_printf(line->out, "%-*s", (int)script->data_src_width,
 		    sink_string(&text));
-	if (text.error)
-		script->printer->out->error = text.error;
+	result = text.error ? fail_memory(script->printer->diag) : 0;
 	sink_release(&text);
+	return result;
 }
 
-int script_print_data(struct script *script, uint32_t columns,
-		      const struct sample *sample)
+int column_weight(const struct line *line)
 {
-	struct printer *printer = script->printer;
-	const uint64_t weight = sample->record->body[SAMPLE_WEIGHT].num;
-	const bool in_parts = sample->record->event->shape.sample_type &
+	const uint64_t weight = sample_value(line, SAMPLE_WEIGHT);
+	const bool in_parts = line->record->event->shape.sample_type &
 			      HAS_WEIGHT_STRUCT;
-	struct payload payload;
-	const int traced = columns & COLUMN_TRACE ?
-				   printer_payload(printer, sample->event,
-						   sample->record, &payload) :
-				   0;
 
-	if (traced > 0)
-		tracepoint_print(&printer->tracepoints, &payload, printer->out);
-	if (traced < 0 ||
-	    ((columns & COLUMN_ADDR) && print_address(script, columns, sample)))
-		return FAILURE;
-	if (columns & COLUMN_DATA_SRC)
-		print_data_src(script, sample);
-	if (columns & COLUMN_WEIGHT)
-		sink_decimal(printer->out, in_parts ? (uint32_t)weight : weight,
-			     16);
-	if (columns & COLUMN_INS_LAT)
-		sink_decimal(printer->out, (uint16_t)(weight >> 32), 16);
-	if (columns & COLUMN_RETIRE_LAT)
-		sink_decimal(printer->out, weight >> 48, 16);
+	sink_decimal(line->out, in_parts ? (uint32_t)weight : weight, 16);
+	return 0;
+}
+
+int column_ins_lat(const struct line *line)
+{
+	sink_decimal(line->out,
+		     (uint16_t)(sample_value(line, SAMPLE_WEIGHT) >> 32), 16);
+	return 0;
+}
+
+int column_retire_lat(const struct line *line)
+{
+	sink_decimal(line->out, sample_value(line, SAMPLE_WEIGHT) >> 48, 16);
 	return 0;
 }
 
@@ -98,54 +113,60 @@ static const char *branch_kind(const struct scope *branch)
 						  "(null)";
 }
 
-static void print_branch_end(struct script *script, uint32_t columns,
-			     const struct sample *sample, uint64_t address)
+static char branch_prediction(const struct scope *branch)
 {
-	const struct location location =
-		script_locate_anywhere(script, sample, address);
-	struct sink *out = script->printer->out;
+	if (branch_flag(branch, "predicted"))
+		return 'P';
+	return branch_flag(branch, "mispred") ? 'M' : '-';
+}
+
+static void print_branch_end(const struct line *line, uint64_t address)
+{
+	const struct location location = script_locate_anywhere(line, address);
+	struct sink *out = line->out;
 
 	sink_printf(out, "0x%" PRIx64, address);
-	if (!(columns & COLUMN_DSO))
+	if (!(line->shown & SHOWN_DSO))
 		return;
-	sink_text(out, script->printer->options->dialect <= DIALECT_6_1 ? "(" :
-									  " (");
+	sink_text(out, line->dialect->short_branches ? "(" : " (");
 	sink_name(out, location.map ? location.map->dso->name : "[unknown]", 0);
 	sink_char(out, ')');
 }
 
-static void print_branches(struct script *script, uint32_t columns,
-			   const struct sample *sample)
+int column_brstack(const struct line *line)
 {
 	static const char *const speculation[] = { "-", "SPEC_WRONG_PATH",
 						   "NON_SPEC_CORRECT_PATH",
 						   "SPEC_CORRECT_PATH" };
-	const struct scope body = record_scope(sample->record);
-	struct sink *out = script->printer->out;
+	const struct scope body = record_scope(line->record);
+	struct sink *out = line->out;
 
-	for (size_t i = 0; i < body.values[SAMPLE_BRANCH_STACK].num; i++) {
+	for (size_t i = 0; i < sample_value(line, SAMPLE_BRANCH_STACK); i++) {
 		const struct scope branch =
 			scope_enter(&body, SAMPLE_BRANCH_STACK, i);
 
 		sink_char(out, ' ');
-		print_branch_end(script, columns, sample,
-				 scope_num(&branch, "from"));
+		print_branch_end(line, scope_num(&branch, "from"));
 		sink_char(out, '/');
-		print_branch_end(script, columns, sample,
-				 scope_num(&branch, "to"));
+		print_branch_end(line, scope_num(&branch, "to"));
 		sink_printf(out, "/%c/%c/%c/%" PRIu64 "/%s",
-			    branch_flag(&branch, "predicted") ? 'P' :
-			    branch_flag(&branch, "mispred")   ? 'M' :
-								'-',
+			    branch_prediction(&branch),
 			    branch_flag(&branch, "in_tx") ? 'X' : '-',
 			    branch_flag(&branch, "abort") ? 'A' : '-',
 			    branch_flag(&branch, "cycles"),
 			    branch_kind(&branch));
-		if (script->printer->options->dialect > DIALECT_6_1)
+		if (!line->dialect->short_branches)
 			sink_printf(out, "/%s",
 				    speculation[branch_flag(&branch, "spec")]);
 		sink_char(out, ' ');
 	}
+	return 0;
+}
+
+int column_phys_addr(const struct line *line)
+{
+	sink_hex(line->out, sample_value(line, SAMPLE_PHYS_ADDR), 16);
+	return 0;
 }
 
 static void print_page_size(struct sink *out, uint64_t size)
@@ -160,18 +181,14 @@ static void print_page_size(struct sink *out, uint64_t size)
 		sink_text(out, " N/A");
 }
 
-void script_print_trailing(struct script *script, uint32_t columns,
-			   const struct sample *sample)
+int column_data_page_size(const struct line *line)
 {
-	const struct value *body = sample->record->body;
-	struct sink *out = script->printer->out;
+	print_page_size(line->out, sample_value(line, SAMPLE_DATA_PAGE_SIZE));
+	return 0;
+}
 
-	if (columns & COLUMN_BRSTACK)
-		print_branches(script, columns, sample);
-	if (columns & COLUMN_PHYS_ADDR)
-		sink_hex(out, body[SAMPLE_PHYS_ADDR].num, 16);
-	if (columns & COLUMN_DATA_PAGE_SIZE)
-		print_page_size(out, body[SAMPLE_DATA_PAGE_SIZE].num);
-	if (columns & COLUMN_CODE_PAGE_SIZE)
-		print_page_size(out, body[SAMPLE_CODE_PAGE_SIZE].num);
+int column_code_page_size(const struct line *line)
+{
+	print_page_size(line->out, sample_value(line, SAMPLE_CODE_PAGE_SIZE));
+	return 0;
 }

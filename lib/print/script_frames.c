@@ -7,47 +7,48 @@
 /* perf's default for --max-stack. */
 #define MOST_FRAMES 127
 
-static void print_dso(struct sink *out, uint32_t columns,
+static void print_dso(struct sink *out, uint32_t shown,
 		      const struct location *location)
 {
 	const struct dso *dso = location->map ? location->map->dso : NULL;
 
 	sink_text(out, " (");
 	sink_name(out, dso ? dso->name : "[unknown]", 0);
-	if ((columns & COLUMN_DSOFF) && dso && dso->kind != DSO_KERNEL &&
+	if ((shown & SHOWN_DSOFF) && dso && dso->kind != DSO_KERNEL &&
 	    dso->kind != DSO_ANONYMOUS)
 		sink_printf(out, "+0x%" PRIx64, location->offset);
 	sink_char(out, ')');
 }
 
-int script_print_place(struct script *script, uint32_t columns,
+int script_print_place(const struct line *line, uint32_t shown,
 		       const struct location *location, uint64_t address)
 {
-	struct sink *out = script->printer->out;
+	struct sink *out = line->out;
 	struct symbol_match match = { 0 };
 
-	if (columns & COLUMN_SYM) {
-		if (location->map && dsos_symbol(&script->replay.machine.dsos,
-						 location->map->dso, address,
-						 location->offset, &match))
+	if (shown & SHOWN_SYM) {
+		if (location->map &&
+		    dsos_symbol(&line->script->replay.machine.dsos,
+				location->map->dso, address, location->offset,
+				&match))
 			return FAILURE;
 		sink_char(out, ' ');
 		sink_name(out, match.name ? match.name : "[unknown]", 0);
 	}
-	if (match.name && (columns & COLUMN_SYMOFF)) {
+	if (match.name && (shown & SHOWN_SYMOFF)) {
 		sink_text(out, "+0x");
 		sink_hex(out, match.offset, 0);
 	}
-	if (columns & COLUMN_DSO)
-		print_dso(out, columns, location);
+	if (shown & SHOWN_DSO)
+		print_dso(out, shown, location);
 	return 0;
 }
 
-struct location script_locate_anywhere(const struct script *script,
-				       const struct sample *sample,
+struct location script_locate_anywhere(const struct line *line,
 				       uint64_t address)
 {
-	const struct machine *machine = &script->replay.machine;
+	const struct machine *machine = &line->script->replay.machine;
+	const struct sample *sample = line->sample;
 	const uint16_t cpumode = sample->record->misc & MISC_CPUMODE;
 	const struct location location =
 		machine_locate(machine, sample->thread, cpumode, address);
@@ -84,58 +85,69 @@ static size_t usable_depth(const struct sample *sample)
 	return depth;
 }
 
-static int print_frame(struct script *script, uint32_t columns,
-		       const struct sample *sample, uint16_t cpumode,
-		       uint64_t ip)
+static int print_frame(const struct line *line, uint16_t cpumode, uint64_t ip)
 {
-	const enum dialect dialect = script->printer->options->dialect;
-	/* This release shows a user frame as an offset into its file. */
-	const bool as_offset = dialect == DIALECT_6_1 && cpumode == MISC_USER;
-	struct location location = { NULL, ip };
-	struct sink *out = script->printer->out;
+	const struct sample *sample = line->sample;
+	const bool as_offset = line->dialect->frames_as_offsets &&
+			       cpumode == MISC_USER;
+	struct location location = { .offset = ip };
+	struct sink *out = line->out;
+	uint32_t shown = line->shown;
 
-	if (as_offset || (columns & (COLUMN_SYM | COLUMN_DSO)))
-		location = machine_locate(&script->replay.machine,
+	if (as_offset || (shown & (SHOWN_SYM | SHOWN_DSO)))
+		location = machine_locate(&line->script->replay.machine,
 					  sample->thread, cpumode, ip);
 	sink_char(out, '\t');
 	sink_hex(out, as_offset ? location.offset : ip, 16);
-	if ((columns & COLUMN_SYM) && sample->ends_in_cookie &&
+	if ((shown & SHOWN_SYM) && sample->ends_in_cookie &&
 	    ip == sample->chain[sample->depth - 1]) {
 		sink_text(out, " (cookie)");
-		columns &= ~(uint32_t)COLUMN_SYM;
+		shown &= ~(uint32_t)SHOWN_SYM;
 	}
-	if ((columns & (COLUMN_SYM | COLUMN_DSO)) &&
-	    script_print_place(script, columns, &location, ip))
+	if ((shown & (SHOWN_SYM | SHOWN_DSO)) &&
+	    script_print_place(line, shown, &location, ip))
 		return FAILURE;
 	sink_char(out, '\n');
 	return 0;
 }
 
-int script_print_frames(struct script *script, uint32_t columns,
-			const struct sample *sample, uint64_t ip,
-			bool has_chain)
+static int print_chain(const struct line *line)
 {
-	struct sink *out = script->printer->out;
+	const uint64_t *chain = line->sample->chain;
+	const size_t depth = usable_depth(line->sample);
 	uint16_t cpumode = MISC_USER;
+
+	sink_char(line->out, '\n');
+	for (size_t i = 0; i < depth; i++) {
+		if (chain[i] >= CONTEXT_FIRST)
+			cpumode = marked_cpumode(chain[i]);
+		else if (print_frame(line, cpumode, chain[i]))
+			return FAILURE;
+	}
+	return 0;
+}
+
+int script_print_frames(const struct line *line, uint64_t ip, bool has_chain)
+{
 	struct location location;
 
-	if (has_chain && script->callchains) {
-		sink_char(out, '\n');
-		for (size_t i = 0, depth = usable_depth(sample); i < depth;
-		     i++) {
-			if (sample->chain[i] >= CONTEXT_FIRST)
-				cpumode = marked_cpumode(sample->chain[i]);
-			else if (print_frame(script, columns, sample, cpumode,
-					     sample->chain[i]))
-				return FAILURE;
-		}
+	if (has_chain && line->script->callchains)
+		return print_chain(line);
+	sink_char(line->out, ' ');
+	sink_hex(line->out, ip, 16);
+	if (!(line->shown & (SHOWN_SYM | SHOWN_DSO)))
 		return 0;
-	}
-	sink_char(out, ' ');
-	sink_hex(out, ip, 16);
-	if (!(columns & (COLUMN_SYM | COLUMN_DSO)))
-		return 0;
-	location = machine_locate(&script->replay.machine, sample->thread,
-				  sample->record->misc & MISC_CPUMODE, ip);
-	return script_print_place(script, columns, &location, ip);
+	location = machine_locate(&line->script->replay.machine,
+				  line->sample->thread,
+				  line->record->misc & MISC_CPUMODE, ip);
+	return script_print_place(line, line->shown, &location, ip);
+}
+
+int column_ip(const struct line *line)
+{
+	const struct record *record = line->record;
+
+	return script_print_frames(line, record->body[SAMPLE_IP].num,
+				   record->event->shape.sample_type &
+					   HAS_CALLCHAIN);
 }

@@ -58,7 +58,7 @@ static int count(struct stats *stats, const struct printer *printer,
 		struct event_counts *counts =
 			&stats->by_event[record->event->index];
 		const bool by_bpf = (record->misc & MISC_LOST_BPF) &&
-				    printer->options->dialect > DIALECT_6_1;
+				    !printer->dialect->bpf_drops_as_lost;
 
 		*(by_bpf ? &counts->dropped : &counts->lost) +=
 			record_num(record, "lost");
@@ -74,8 +74,7 @@ static void print_count(const struct printer *printer, const char *name,
 	if (!count)
 		return;
 	sink_printf(printer->out, "%*s events: %10" PRIu64,
-		    printer->options->dialect <= DIALECT_6_1 ? 16 : 20, name,
-		    count);
+		    printer->dialect->stats_width, name, count);
 	if (total)
 		sink_printf(printer->out, "  (%4.1f%%)",
 			    100.0 * (double)count / (double)total);

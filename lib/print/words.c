@@ -9,7 +9,7 @@ struct words {
 	struct sink *out;
 	const struct record *record;
 	const struct scope body;
-	enum dialect dialect;
+	const struct dialect_traits *dialect;
 };
 
 static uint64_t num(const struct words *words, const char *name)
@@ -29,13 +29,13 @@ static void text(const struct words *words, const char *name)
 
 static void comm_words(const struct words *words)
 {
-	const bool is_2011 = words->dialect == DIALECT_3_3;
+	const bool is_short = words->dialect->short_comm;
 
-	sink_text(words->out, !is_2011 && (words->record->misc & MISC_EXEC) ?
+	sink_text(words->out, !is_short && (words->record->misc & MISC_EXEC) ?
 				      " exec: " :
 				      ": ");
 	text(words, "comm");
-	if (is_2011)
+	if (is_short)
 		sink_printf(words->out, ":%" PRId32, int32(words, "tid"));
 	else
 		sink_printf(words->out, ":%" PRId32 "/%" PRId32,
@@ -56,7 +56,7 @@ static void mmap_words(const struct words *words)
 {
 	range_words(words);
 	sink_text(words->out, "]: ");
-	if (words->dialect > DIALECT_3_3)
+	if (!words->dialect->short_mmap)
 		sink_text(words->out,
 			  words->record->misc & MISC_MMAP_DATA ? "r " : "x ");
 	text(words, "filename");
@@ -96,21 +96,19 @@ static void task_words(const struct words *words)
 
 static void lost_words(const struct words *words)
 {
-	if (words->dialect > DIALECT_3_3)
+	if (!words->dialect->short_lost)
 		sink_printf(words->out, " lost %" PRIu64, num(words, "lost"));
 }
 
 static void switch_words(const struct words *words)
 {
-	const bool is_old = words->dialect <= DIALECT_4_16,
+	const bool is_old = words->dialect->short_switch,
 		   out = words->record->misc & MISC_SWITCH_OUT;
-	const bool preempted = out && !is_old &&
-			       (words->record->misc & MISC_PREEMPT);
+	const char *direction = out ? "OUT" : "IN";
 
-	sink_printf(words->out, " %-*s", is_old ? 3 : 11,
-		    preempted ? "OUT preempt" :
-		    out	      ? "OUT" :
-				"IN");
+	if (out && !is_old && (words->record->misc & MISC_PREEMPT))
+		direction = "OUT preempt";
+	sink_printf(words->out, " %-*s", is_old ? 3 : 11, direction);
 	if (words->record->type == RECORD_SWITCH)
 		return;
 	sink_printf(words->out, "  %s pid/tid: ", out ? "next" : "prev");
@@ -153,15 +151,15 @@ static void cgroup_words(const struct words *words)
 static void aux_words(const struct words *words)
 {
 	const uint64_t flags = num(words, "flags");
+	const char *letters = words->dialect->aux_letters;
 
 	sink_printf(words->out,
 		    " offset: %#" PRIx64 " size: %#" PRIx64 " flags: %#" PRIx64
 		    " [",
 		    num(words, "aux_offset"), num(words, "aux_size"), flags);
-	for (unsigned int bit = 0;
-	     bit < (words->dialect < DIALECT_7_2 ? 3U : 4U); bit++) {
+	for (size_t bit = 0; letters[bit]; bit++) {
 		if (flags & BIT(bit))
-			sink_char(words->out, "TOPC"[bit]);
+			sink_char(words->out, letters[bit]);
 	}
 	sink_char(words->out, ']');
 }
@@ -237,7 +235,7 @@ static void no_words(const struct words *words)
 }
 
 bool print_perf_words(struct sink *out, const struct record *record,
-		      enum dialect dialect)
+		      const struct dialect_traits *dialect)
 {
 	static void (*const forms[RECORD_NUMBERS])(const struct words *) = {
 		[RECORD_MMAP] = mmap_words,

@@ -148,14 +148,16 @@ int judge_expect(struct judge *judge)
 	struct diag *diag = judge->trial->diag, quiet = diag_quiet(diag);
 	struct sink text = sink_to_fd(judge->raw, "temporary file");
 	struct print_options options = judge->check->expect;
+	bool possible = false;
 	int result = file_clear(judge->raw, &quiet);
 
 	options.symfs = strstr(judge->check->run, "SYMFS") ? judge->symfs :
 							     NULL;
 	if (!result)
-		result = print_path(judge->path, &options, &text, &quiet);
+		result = print_path_if_possible(judge->path, &options, &text,
+						&possible, &quiet);
 	result = sink_close(&text, result, &quiet);
-	if (result && has_prefix(quiet.error, "-F"))
+	if (!result && !possible)
 		return 0;
 	if (diag_adopt(diag, &quiet, result) ||
 	    pass_on(judge, judge->check->expect_filter, &judge->expected))

@@ -1,0 +1,68 @@
+#include "print/columns.h"
+
+#include "print/script.h"
+
+#define ALL_EVENTS (BIT(COLUMN_SETS) - 1)
+#define TRACEPOINTS BIT(EVENT_TRACEPOINT)
+#define COUNTERS (ALL_EVENTS & ~TRACEPOINTS)
+#define RAW_EVENTS BIT(EVENT_RAW)
+#define HAS_PLACE (HAS_IP | HAS_ADDR)
+
+const struct column columns[] = {
+	{ "comm", column_comm, 0, ALL_EVENTS, .in_prefix = true },
+	{ "pid", column_ids, HAS_TID, .shown = SHOWN_PID, .in_prefix = true },
+	{ "tid", column_ids, HAS_TID, ALL_EVENTS, .shown = SHOWN_TID,
+	  .in_prefix = true },
+	{ "cpu", column_cpu, HAS_CPU, ALL_EVENTS, .in_prefix = true,
+	  .in_aux_trace = true },
+	{ "misc", column_misc, .in_prefix = true },
+	{ "time", column_time, HAS_TIME, ALL_EVENTS, .in_prefix = true },
+	{ "period", column_period, 0, COUNTERS, .since = DIALECT_4_16 },
+	{ "event", column_event, 0, ALL_EVENTS },
+	{ "trace", column_trace, 0, TRACEPOINTS, .tracepoints_only = true },
+	{ "addr", column_addr, HAS_ADDR, RAW_EVENTS, .in_aux_trace = true },
+	{ "data_src", column_data_src, HAS_DATA_SRC, RAW_EVENTS },
+	{ "weight", column_weight, HAS_WEIGHT | HAS_WEIGHT_STRUCT, RAW_EVENTS },
+	{ "ins_lat", column_ins_lat, HAS_WEIGHT_STRUCT, RAW_EVENTS },
+	{ "retire_lat", column_retire_lat, HAS_WEIGHT_STRUCT, RAW_EVENTS,
+	  .since = DIALECT_6_12 },
+	{ "ip", column_ip, HAS_IP, COUNTERS, .shown = SHOWN_IP },
+	{ "sym", NULL, HAS_PLACE, COUNTERS, .shown = SHOWN_SYM },
+	{ "symoff", NULL, HAS_PLACE, COUNTERS, .since = DIALECT_6_1,
+	  .shown = SHOWN_SYMOFF },
+	{ "dso", NULL, HAS_PLACE, COUNTERS, .shown = SHOWN_DSO },
+	{ "dsoff", NULL, .shown = SHOWN_DSOFF, .brings = SHOWN_DSO },
+	{ "brstack", column_brstack },
+	{ "phys_addr", column_phys_addr, HAS_PHYS_ADDR, RAW_EVENTS },
+	{ "data_page_size", column_data_page_size, HAS_DATA_PAGE_SIZE,
+	  RAW_EVENTS },
+	{ "code_page_size", column_code_page_size, HAS_CODE_PAGE_SIZE,
+	  RAW_EVENTS },
+};
+
+const size_t nr_columns = ARRAY_SIZE(columns);
+
+_Static_assert(ARRAY_SIZE(columns) <= MOST_COLUMNS, "a mask has too few bits");
+
+uint64_t columns_showing(uint32_t shown)
+{
+	uint64_t mask = 0;
+
+	for (size_t i = 0; i < nr_columns; i++) {
+		if (columns[i].shown & shown)
+			mask |= BIT(i);
+	}
+	return mask;
+}
+
+uint64_t columns_by_default(size_t set, enum dialect dialect)
+{
+	uint64_t mask = 0;
+
+	for (size_t i = 0; i < nr_columns; i++) {
+		if ((columns[i].default_in & BIT(set)) &&
+		    dialect >= columns[i].since)
+			mask |= BIT(i);
+	}
+	return mask;
+}

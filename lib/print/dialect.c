@@ -1,0 +1,58 @@
+#include "print/dialect.h"
+
+/* A column's row says from which release on it is a default. */
+const struct dialect_traits dialects[DIALECTS] = {
+	[DIALECT_3_3] = {
+		.name = "3.3",
+		.tid_width = 5,
+		.stats_width = 16,
+		.aux_letters = "TOP",
+		.old_event_names = true,
+		.keeps_exited_threads = true,
+		.short_branches = true,
+		.mixed_memory_levels = true,
+		.bpf_drops_as_lost = true,
+		.short_switch = true,
+		.short_comm = true,
+		.short_mmap = true,
+		.short_lost = true,
+		.ragged_event_names = true,
+	},
+	[DIALECT_4_16] = {
+		.name = "4.16",
+		.tid_width = 5,
+		.stats_width = 16,
+		.aux_letters = "TOP",
+		.old_event_names = true,
+		.keeps_exited_threads = true,
+		.short_branches = true,
+		.mixed_memory_levels = true,
+		.bpf_drops_as_lost = true,
+		.short_switch = true,
+	},
+	[DIALECT_6_1] = {
+		.name = "6.1",
+		.tid_width = 5,
+		.stats_width = 16,
+		.aux_letters = "TOP",
+		.old_event_names = true,
+		.keeps_exited_threads = true,
+		.frames_as_offsets = true,
+		.short_branches = true,
+		.mixed_memory_levels = true,
+		.bpf_drops_as_lost = true,
+	},
+	[DIALECT_6_12] = {
+		.name = "6.12",
+		.tid_width = 7,
+		.stats_width = 20,
+		.aux_letters = "TOP",
+		.old_event_names = true,
+	},
+	[DIALECT_7_2] = {
+		.name = "7.2",
+		.tid_width = 7,
+		.stats_width = 20,
+		.aux_letters = "TOPC",
+	},
+};

@@ -1,0 +1,130 @@
+/* The script format's leading columns: who, where, when and which event. */
+#include <inttypes.h>
+
+#include "base/digits.h"
+#include "print/script.h"
+
+#define COMM_WIDTH 16
+
+int column_comm(const struct line *line)
+{
+	const bool has_frames =
+		(line->shown & SHOWN_IP) &&
+		(line->event->shape.sample_type & HAS_CALLCHAIN) &&
+		line->script->callchains;
+
+	const size_t width = has_frames ? 0 : COMM_WIDTH;
+
+	sink_name(line->out, line->thread ? line->thread->comm : ":-1", width);
+	sink_char(line->out, ' ');
+	return 0;
+}
+
+int column_ids(const struct line *line)
+{
+	const size_t width = line->dialect->tid_width;
+	uint8_t *to = sink_reserve(line->out, 2 * NUMBER_ROOM);
+
+	if (!to)
+		return 0;
+	to = put_signed(to, line->shown & SHOWN_PID ? line->pid : line->tid,
+			width);
+	if ((line->shown & SHOWN_PID) && (line->shown & SHOWN_TID)) {
+		uint8_t *const padded = to + 1 + width;
+
+		*to++ = '/';
+		to = put_signed(to, line->tid, 0);
+		memset(to, ' ', 8);
+		to = to > padded ? to : padded;
+	}
+	*to++ = ' ';
+	sink_commit(line->out, to);
+	return 0;
+}
+
+int column_cpu(const struct line *line)
+{
+	uint8_t *to = sink_reserve(line->out, NUMBER_ROOM);
+
+	if (!to || line->cpu < 0 || line->cpu >= EIGHT_DIGITS) {
+		sink_printf(line->out, "[%03" PRId32 "] ", line->cpu);
+		return 0;
+	}
+	*to++ = '[';
+	to = put_short_decimal(to, (uint64_t)line->cpu, 3, 0);
+	*to++ = ']';
+	*to++ = ' ';
+	sink_commit(line->out, to);
+	return 0;
+}
+
+int column_misc(const struct line *line)
+{
+	const struct record *record = line->record;
+	const bool is_switch = record->type == RECORD_SWITCH ||
+			       record->type == RECORD_SWITCH_CPU_WIDE;
+	char letters[8] = "", *end = letters;
+
+	/* perf tests each mode as a mask, so one value can give several
+	 * letters. */
+	for (unsigned int mode = MISC_KERNEL; mode <= MISC_GUEST_USER; mode++) {
+		if ((record->misc & mode) == mode)
+			*end++ = " KUHGg"[mode];
+	}
+	if ((record->misc & MISC_MMAP_DATA) && record_is_mapping(record))
+		*end++ = 'M';
+	if ((record->misc & MISC_EXEC) && record->type == RECORD_COMM)
+		*end++ = 'E';
+	if ((record->misc & MISC_SWITCH_OUT) && is_switch)
+		stpcpy(end, record->misc & MISC_PREEMPT ? "Sp" : "S");
+	sink_printf(line->out, "%-5s ", letters);
+	return 0;
+}
+
+int column_time(const struct line *line)
+{
+	const bool nanoseconds = line->script->printer->options->nanoseconds;
+	uint8_t *to = sink_reserve(line->out, NUMBER_ROOM);
+
+	if (!to)
+		return 0;
+	to = put_time(to, line->time, 5, nanoseconds ? 9 : 6);
+	*to++ = ':';
+	*to++ = ' ';
+	sink_commit(line->out, to);
+	return 0;
+}
+
+int column_period(const struct line *line)
+{
+	uint8_t *to = sink_reserve(line->out, NUMBER_ROOM);
+
+	if (!to)
+		return 0;
+	to = put_decimal(to, line->sample->period, 10);
+	*to++ = ' ';
+	sink_commit(line->out, to);
+	return 0;
+}
+
+/* As in perf, an event that a pipe adds later does not widen the column. */
+static void measure_event_names(struct script *script)
+{
+	const struct header *header = &script->printer->reader->header;
+
+	script->name_width_known = true;
+	if (script->printer->dialect->ragged_event_names)
+		return;
+	for (size_t i = 0; i < header->nr_events; i++)
+		script->name_width = max_u64(script->name_width,
+					     strlen(header->events[i]->name));
+}
+
+int column_event(const struct line *line)
+{
+	if (!line->script->name_width_known)
+		measure_event_names(line->script);
+	sink_name(line->out, line->event->name, line->script->name_width);
+	sink_text(line->out, ": ");
+	return 0;
+}
