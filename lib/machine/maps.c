@@ -2,8 +2,8 @@
 
 #include "layout/limits.h"
 
-/* More than three changes to the tallest tree can copy. */
-#define SPARE_NODES 512
+/* More than one insert into the tallest tree can copy. */
+#define SPARE_NODES 1024
 
 struct map_node {
 	struct map map;
@@ -46,6 +46,7 @@ static struct map_node *take(struct map_pool *pool,
 
 	pool->spare = node->child[0];
 	pool->nr_spare--;
+	pool->nr_taken++;
 	*node = *contents;
 	node->users = 1;
 	return node;
@@ -103,96 +104,112 @@ static struct map_node *rotate(struct map_pool *pool, struct map_node *node,
 	return measure(lifted);
 }
 
+static bool taller_side(const struct map_node *node)
+{
+	return height(node->child[1]) > height(node->child[0]);
+}
+
+static bool leans_too_far(const struct map_node *node, bool side)
+{
+	return height(node->child[side]) > height(node->child[!side]) + 1;
+}
+
+/* Balances an owned node whose children's heights differ by two at most. */
 static struct map_node *balance(struct map_pool *pool, struct map_node *node)
 {
-	const bool side = height(node->child[1]) > height(node->child[0]);
+	const bool side = taller_side(node);
 	struct map_node *tall = node->child[side];
 
-	if (!tall || tall->height <= height(node->child[!side]) + 1)
+	if (!leans_too_far(node, side))
 		return measure(node);
 	if (height(tall->child[!side]) > height(tall->child[side]))
 		node->child[side] = rotate(pool, own(pool, tall), !side);
 	return rotate(pool, node, side);
 }
 
-static struct map_node *add(struct map_pool *pool, struct map_node *node,
-			    const struct map *map)
+/*
+ * Balances an owned node whose children have any heights. It sinks along the
+ * taller child's inner edge, one step for each level of difference.
+ */
+static struct map_node *join(struct map_pool *pool, struct map_node *node)
 {
-	bool side;
+	const bool side = taller_side(node);
+	struct map_node *top;
+
+	if (!leans_too_far(node, side))
+		return measure(node);
+	top = own(pool, node->child[side]);
+	node->child[side] = top->child[!side];
+	top->child[!side] = join(pool, node);
+	return balance(pool, top);
+}
+
+/* Keeps the part of a map on @side of @address. False if there is none. */
+static bool trim(struct map *map, uint64_t address, bool side)
+{
+	if (!side) {
+		map->end = min_u64(map->end, address);
+	} else if (map->start < address) {
+		map->pgoff += address - map->start;
+		map->start = address;
+	}
+	return map->start < map->end;
+}
+
+/*
+ * Keeps what lies below @address, or with @side what lies from there on. The
+ * rest goes in whole subtrees, so a shared one is not even visited.
+ */
+static struct map_node *cut(struct map_pool *pool, struct map_node *node,
+			    uint64_t address, bool side)
+{
+	struct map_node *kept;
 
 	if (!node)
-		return take(pool, &(struct map_node){ *map, .height = 1 });
+		return NULL;
 	node = own(pool, node);
-	side = map->start > node->map.start;
-	node->child[side] = add(pool, node->child[side], map);
-	return balance(pool, node);
+	if (trim(&node->map, address, side)) {
+		node->child[!side] =
+			cut(pool, node->child[!side], address, side);
+		return join(pool, node);
+	}
+	kept = maps_share(node->child[side]);
+	maps_drop(pool, node);
+	return cut(pool, kept, address, side);
 }
 
-static struct map_node *erase(struct map_pool *pool, struct map_node *node,
-			      uint64_t start)
+static struct map_node *insert(struct map_pool *pool, struct map_node *node,
+			       const struct map *map)
 {
-	bool side = start > node->map.start;
+	struct map_node fresh = { .map = *map };
 
-	node = own(pool, node);
-	if (start == node->map.start && (!node->child[0] || !node->child[1])) {
-		struct map_node *only = node->child[!node->child[0]];
+	if (node &&
+	    (map->end <= node->map.start || map->start >= node->map.end)) {
+		const bool side = map->start >= node->map.end;
 
-		give_back(pool, node);
-		return only;
+		node = own(pool, node);
+		node->child[side] = insert(pool, node->child[side], map);
+		return join(pool, node);
 	}
-	if (start == node->map.start) {
-		const struct map_node *next = node->child[1];
-
-		while (next->child[0])
-			next = next->child[0];
-		node->map = next->map;
-		start = next->map.start;
-		side = true;
-	}
-	node->child[side] = erase(pool, node->child[side], start);
-	return balance(pool, node);
-}
-
-static const struct map *overlapping(const struct map_node *node,
-				     uint64_t first, uint64_t last)
-{
-	while (node && (last < node->map.start || first >= node->map.end))
-		node = node->child[first >= node->map.end];
-	return node ? &node->map : NULL;
+	fresh.child[0] = cut(pool, maps_share(node), map->start, false);
+	fresh.child[1] = cut(pool, node, map->end, true);
+	return join(pool, take(pool, &fresh));
 }
 
 const struct map *maps_find(const struct map_node *tree, uint64_t address)
 {
-	return overlapping(tree, address, address);
+	while (tree && (address < tree->map.start || address >= tree->map.end))
+		tree = tree->child[address >= tree->map.end];
+	return tree ? &tree->map : NULL;
 }
 
 int maps_insert(struct map_pool *pool, struct map_node **tree,
 		const struct map *map, struct diag *diag)
 {
-	const struct map *found;
-
 	if (map->end <= map->start)
 		return 0;
-	while (!stock_up(pool, diag)) {
-		struct map old;
-
-		found = overlapping(*tree, map->start, map->end - 1);
-		if (!found) {
-			*tree = add(pool, *tree, map);
-			return 0;
-		}
-		old = *found;
-		*tree = erase(pool, *tree, old.start);
-		if (old.start < map->start)
-			*tree = add(pool, *tree,
-				    &(struct map){ old.start, map->start,
-						   old.pgoff, old.dso });
-		if (old.end > map->end)
-			*tree = add(pool, *tree,
-				    &(struct map){
-					    map->end, old.end,
-					    old.pgoff + (map->end - old.start),
-					    old.dso });
-	}
-	return FAILURE;
+	if (stock_up(pool, diag))
+		return FAILURE;
+	*tree = insert(pool, *tree, map);
+	return 0;
 }

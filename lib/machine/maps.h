@@ -24,13 +24,18 @@ struct map_pool {
 	struct map_node *spare;
 	size_t nr_spare;
 	size_t nr_nodes;
+	/* The nodes that were ever made or copied: a measure of work. */
+	uint64_t nr_taken;
 };
 
 /* What the new map covers of older ones is cut away. */
 int maps_insert(struct map_pool *pool, struct map_node **tree,
 		const struct map *map, struct diag *diag);
+/* Returns the map that holds @address, or NULL. */
 const struct map *maps_find(const struct map_node *tree, uint64_t address);
+/* Returns @tree for a second owner. A change by one does not reach the other. */
 struct map_node *maps_share(struct map_node *tree);
+/* Gives up one owner's share of a tree. */
 void maps_drop(struct map_pool *pool, struct map_node *tree);
 
 #endif

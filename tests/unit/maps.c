@@ -54,6 +54,61 @@ START_TEST(forks_share_and_mappings_split)
 }
 END_TEST
 
+#define MANY_MAPS 4096
+/* A balanced tree of so many maps has at most this many levels. */
+#define MOST_LEVELS 16
+
+/* The nodes that it takes to map @first to @last of a shared tree's pages. */
+static uint64_t cost_in_a_child(struct map_pool *pool, struct map_node *parent,
+				uint64_t first, uint64_t last)
+{
+	const struct map map = { .start = 16 * first + 1,
+				 .end = 16 * last + 2 };
+	struct map_node *child = maps_share(parent);
+	const uint64_t before = pool->nr_taken;
+	struct diag diag = { 0 };
+
+	if (maps_insert(pool, &child, &map, &diag) ||
+	    maps_find(child, map.end - 1)->start != map.start ||
+	    maps_find(parent, map.start)->start != 16 * first)
+		ck_abort_msg("maps %u to %u", (unsigned int)first,
+			     (unsigned int)last);
+	maps_drop(pool, child);
+	return pool->nr_taken - before;
+}
+
+START_TEST(an_insert_is_logarithmic_whatever_it_covers)
+{
+	/* The parent's maps come upwards, downwards or scattered. */
+	static const uint64_t strides[] = { 1, MANY_MAPS - 1, 1567 };
+	struct map_node *parent = NULL;
+	struct map_pool pool = { 0 };
+	struct diag diag = { 0 };
+	struct rng rng = { 1 };
+	uint64_t worst = 0;
+
+	for (uint64_t i = 0; i < MANY_MAPS; i++) {
+		const uint64_t start = 16 * (i * strides[_i] % MANY_MAPS);
+		const struct map map = { .start = start, .end = start + 8 };
+
+		if (maps_insert(&pool, &parent, &map, &diag))
+			ck_abort_msg("%s", diag.error);
+	}
+	for (uint64_t first = 0; first < MANY_MAPS; first += 7) {
+		const uint64_t last =
+			first + rng_below(&rng, MANY_MAPS - first);
+
+		worst = max_u64(worst,
+				cost_in_a_child(&pool, parent, first, last));
+	}
+	ck_assert_uint_gt(worst, 0);
+	ck_assert_uint_le(worst, 4 * MOST_LEVELS);
+	maps_drop(&pool, parent);
+	ck_assert_uint_eq(pool.nr_spare, pool.nr_nodes);
+	arena_release(&pool.arena);
+}
+END_TEST
+
 START_TEST(a_table_forgets_only_what_is_removed)
 {
 	static bool present[20000];
@@ -79,5 +134,7 @@ END_TEST
 SUITE(maps)
 {
 	tcase_add_loop_test(tests, forks_share_and_mappings_split, 0, 3);
+	tcase_add_loop_test(tests, an_insert_is_logarithmic_whatever_it_covers,
+			    0, 3);
 	tcase_add_test(tests, a_table_forgets_only_what_is_removed);
 }
