@@ -3,11 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static size_t less_eight(size_t width)
-{
-	return width > 8 ? width - 8 : 0;
-}
-
 uint8_t *put_long_decimal(uint8_t *to, uint64_t value, size_t width)
 {
 	to = put_decimal(to, value / EIGHT_DIGITS, less_eight(width));
@@ -38,18 +33,10 @@ void sink_signed(struct sink *sink, int64_t value, size_t width)
 
 void sink_hex(struct sink *sink, uint64_t value, size_t width)
 {
-	const uint32_t upper = (uint32_t)(value >> 32);
 	uint8_t *to = sink_reserve(sink, NUMBER_ROOM);
 
-	if (!to)
-		return;
-	if (upper)
-		to = put_short_hex(put_short_hex(to, upper, 1,
-						 less_eight(width)),
-				   (uint32_t)value, 8, 0);
-	else
-		to = put_short_hex(to, (uint32_t)value, 1, width);
-	sink_commit(sink, to);
+	if (to)
+		sink_commit(sink, put_hex(to, value, width));
 }
 
 void sink_time(struct sink *sink, uint64_t nanoseconds, size_t width,

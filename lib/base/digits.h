@@ -77,6 +77,21 @@ static inline uint8_t *put_short_hex(uint8_t *to, uint32_t value, size_t least,
 			  least, width);
 }
 
+static inline size_t less_eight(size_t width)
+{
+	return width > 8 ? width - 8 : 0;
+}
+
+static inline uint8_t *put_hex(uint8_t *to, uint64_t value, size_t width)
+{
+	const uint32_t upper = (uint32_t)(value >> 32);
+
+	if (!upper)
+		return put_short_hex(to, (uint32_t)value, 1, width);
+	to = put_short_hex(to, upper, 1, less_eight(width));
+	return put_short_hex(to, (uint32_t)value, 8, 0);
+}
+
 uint8_t *put_long_decimal(uint8_t *to, uint64_t value, size_t width);
 uint8_t *put_negative(uint8_t *to, int64_t value, size_t width);
 

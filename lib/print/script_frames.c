@@ -7,6 +7,16 @@
 /* perf's default for --max-stack. */
 #define MOST_FRAMES 127
 
+static inline void print_address(struct sink *out, char gap, uint64_t address)
+{
+	uint8_t *to = sink_reserve(out, NUMBER_ROOM + 1);
+
+	if (!to)
+		return;
+	*to++ = (uint8_t)gap;
+	sink_commit(out, put_hex(to, address, 16));
+}
+
 static void print_dso(struct sink *out, uint32_t shown,
 		      const struct location *location)
 {
@@ -97,8 +107,7 @@ static int print_frame(const struct line *line, uint16_t cpumode, uint64_t ip)
 	if (as_offset || (shown & (SHOWN_SYM | SHOWN_DSO)))
 		location = machine_locate(&line->script->replay.machine,
 					  sample->thread, cpumode, ip);
-	sink_char(out, '\t');
-	sink_hex(out, as_offset ? location.offset : ip, 16);
+	print_address(out, '\t', as_offset ? location.offset : ip);
 	if ((shown & SHOWN_SYM) && sample->ends_in_cookie &&
 	    ip == sample->chain[sample->depth - 1]) {
 		sink_text(out, " (cookie)");
@@ -133,8 +142,7 @@ int script_print_frames(const struct line *line, uint64_t ip, bool has_chain)
 
 	if (has_chain && line->script->callchains)
 		return print_chain(line);
-	sink_char(line->out, ' ');
-	sink_hex(line->out, ip, 16);
+	print_address(line->out, ' ', ip);
 	if (!(line->shown & (SHOWN_SYM | SHOWN_DSO)))
 		return 0;
 	location = machine_locate(&line->script->replay.machine,
