@@ -74,7 +74,7 @@ static int dequeue(struct delivery *delivery, struct record *record)
 	record->inner = entry->inner;
 	record->event = reader->header.events[entry->event];
 	record->time = entry->time;
-	return diag_check_interrupt(reader->diag) ? FAILURE : 1;
+	return 1;
 }
 
 /* A round may overlap the one before it, but not the one before that. */
@@ -116,8 +116,13 @@ int delivery_next(struct delivery *delivery, struct record *record)
 {
 	const int result = next_undecoded(delivery, record);
 
-	return result > 0 && reader_decode(delivery->reader, record) ? FAILURE :
-								       result;
+	if (result <= 0)
+		return result;
+	/* One record can take long, as when it makes a printer load a file. */
+	if (diag_check_interrupt(delivery->reader->diag) ||
+	    reader_decode(delivery->reader, record))
+		return FAILURE;
+	return 1;
 }
 
 void delivery_release(struct delivery *delivery)
