@@ -2,59 +2,53 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/text.h"
 #include "layout/limits.h"
 
 static void leave_space(struct machine *machine, struct space *space)
 {
-	if (!space || --space->users)
+	if (--space->users)
 		return;
 	maps_drop(&machine->pool, space->maps);
-	free(space);
-}
-
-static void free_thread(struct machine *machine, struct thread *thread)
-{
-	if (machine->retire)
-		machine->retire(thread);
-	leave_space(machine, thread->space);
-	free(thread->comm);
-	free(thread);
+	recycler_return(&machine->memory, space, sizeof(*space));
 }
 
 static void forget_thread(struct machine *machine, uint64_t tid)
 {
 	struct thread *thread = table_find(&machine->threads, tid);
 
+	if (!thread)
+		return;
 	table_remove(&machine->threads, tid);
-	if (thread)
-		free_thread(machine, thread);
+	leave_space(machine, thread->space);
+	comm_drop(&machine->memory, thread->comm);
+	recycler_return(&machine->memory, thread, sizeof(*thread));
 }
 
 void machine_release(struct machine *machine)
 {
-	for (size_t i = 0; i < machine->threads.capacity; i++) {
-		if (machine->threads.slots[i].value)
-			free_thread(machine, machine->threads.slots[i].value);
-	}
 	table_release(&machine->threads);
+	arena_release(&machine->memory.arena);
 	arena_release(&machine->pool.arena);
 	dsos_release(&machine->dsos);
 }
 
-static int rename_thread(struct machine *machine, struct thread *thread,
-			 const char *comm)
+static void replace_comm(struct machine *machine, struct comm **place,
+			 struct comm *comm)
 {
-	char *copy = strdup(comm);
+	comm_share(comm);
+	comm_drop(&machine->memory, *place);
+	*place = comm;
+}
 
-	if (!copy)
-		return fail_memory(machine->dsos.diag);
-	free(thread->comm);
-	thread->comm = copy;
+static void rename_thread(struct machine *machine, struct thread *thread,
+			  struct comm *comm)
+{
+	replace_comm(machine, &thread->comm, comm);
+	if (thread->tally)
+		replace_comm(machine, &thread->tally->comm, comm);
 	thread->named = true;
-	return 0;
 }
 
 static int join_process(struct machine *machine, struct thread *thread,
@@ -77,7 +71,9 @@ static int join_process(struct machine *machine, struct thread *thread,
 static struct thread *new_thread(struct machine *machine, uint64_t tid)
 {
 	struct thread *thread;
-	char comm[16];
+	struct space *space;
+	struct comm *comm;
+	char text[COMM_BYTES];
 
 	if (machine->threads.count == LIMIT_THREADS) {
 		diag_set_error(machine->dsos.diag,
@@ -85,21 +81,24 @@ static struct thread *new_thread(struct machine *machine, uint64_t tid)
 			       LIMIT_THREADS);
 		return NULL;
 	}
-	snprintf(comm, sizeof(comm), ":%" PRId32, (int32_t)tid);
-	thread = malloc(sizeof(*thread));
-	if (thread) {
-		*thread = (struct thread){ -1, (int32_t)tid,
-					   strdup(tid ? comm : "swapper"), !tid,
-					   calloc(1, sizeof(struct space)) };
-		if (thread->space)
-			thread->space->users = 1;
-		if (thread->comm && thread->space &&
-		    table_put(&machine->threads, tid, thread))
-			return thread;
-		free_thread(machine, thread);
+	snprintf(text, sizeof(text), ":%" PRId32, (int32_t)tid);
+	comm = comm_new(&machine->memory, tid ? text : "swapper");
+	space = recycler_take(&machine->memory, sizeof(*space));
+	thread = recycler_take(&machine->memory, sizeof(*thread));
+	if (!comm || !space || !thread ||
+	    !table_put(&machine->threads, tid, thread)) {
+		diag_set_error(machine->dsos.diag, "out of memory");
+		return NULL;
 	}
-	diag_set_error(machine->dsos.diag, "out of memory");
-	return NULL;
+	space->users = 1;
+	*thread = (struct thread){
+		.pid = -1,
+		.tid = (int32_t)tid,
+		.comm = comm,
+		.named = !tid,
+		.space = space,
+	};
+	return thread;
 }
 
 struct thread *machine_meet_thread(struct machine *machine, uint64_t pid,
@@ -127,13 +126,16 @@ static int apply_fork(struct machine *machine, const struct record *record)
 		forget_thread(machine, ptid);
 		parent = machine_thread(machine, ppid, ptid);
 	}
-	if (!parent || tid == ptid)
-		return parent ? 0 : FAILURE;
+	if (!parent)
+		return FAILURE;
+	if (tid == ptid)
+		return 0;
 	forget_thread(machine, tid);
 	child = machine_thread(machine, record_num(record, "pid"), tid);
-	if (!child ||
-	    (parent->named && rename_thread(machine, child, parent->comm)))
+	if (!child)
 		return FAILURE;
+	if (parent->named)
+		rename_thread(machine, child, parent->comm);
 	/*
 	 * With the exec bit, perf made this up, and the child's own maps
 	 * follow.
@@ -189,17 +191,27 @@ static int apply_ksymbol(struct machine *machine, const struct record *record)
 			   machine->dsos.diag);
 }
 
+static int apply_comm(struct machine *machine, const struct record *record)
+{
+	struct thread *thread = machine_thread(
+		machine, record_num(record, "pid"), record_num(record, "tid"));
+	struct comm *comm;
+
+	if (!thread)
+		return FAILURE;
+	comm = comm_new(&machine->memory, record_text(record, "comm"));
+	if (!comm)
+		return fail_memory(machine->dsos.diag);
+	rename_thread(machine, thread, comm);
+	comm_drop(&machine->memory, comm);
+	return 0;
+}
+
 int machine_apply(struct machine *machine, const struct record *record)
 {
-	struct thread *thread;
-
 	switch (record->type) {
 	case RECORD_COMM:
-		thread = machine_thread(machine, record_num(record, "pid"),
-					record_num(record, "tid"));
-		return thread ? rename_thread(machine, thread,
-					      record_text(record, "comm")) :
-				FAILURE;
+		return apply_comm(machine, record);
 	case RECORD_FORK:
 		return apply_fork(machine, record);
 	case RECORD_EXIT:

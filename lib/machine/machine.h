@@ -2,8 +2,10 @@
 #ifndef PERFSYNTH_MACHINE_MACHINE_H
 #define PERFSYNTH_MACHINE_MACHINE_H
 
+#include "machine/comm.h"
 #include "machine/dsos.h"
 #include "machine/maps.h"
+#include "machine/tally.h"
 #include "model/header.h"
 #include "model/record.h"
 
@@ -16,12 +18,10 @@ struct space {
 	size_t users;
 };
 
-struct tally;
-
 struct thread {
 	int32_t pid;
 	int32_t tid;
-	char *comm;
+	struct comm *comm;
 	/* Whether @comm is a real name, and not ":tid". */
 	bool named;
 	struct space *space;
@@ -34,15 +34,17 @@ struct machine {
 	struct dsos dsos;
 	/* Until its tid is used again, an exited thread keeps its name. */
 	bool keep_exited;
-	/* May be NULL. Called for each thread as it is forgotten. */
-	void (*retire)(struct thread *thread);
 
 	struct table threads;
+	/* Holds the threads, their names and their spaces. */
+	struct recycler memory;
 	struct map_pool pool;
 	struct space kernel;
 };
 
+/* Forgets every thread, map and file. */
 void machine_release(struct machine *machine);
+/* The slow path of machine_thread(). */
 struct thread *machine_meet_thread(struct machine *machine, uint64_t pid,
 				   uint64_t tid);
 
@@ -56,6 +58,7 @@ static inline struct thread *machine_thread(struct machine *machine,
 		       thread :
 		       machine_meet_thread(machine, pid, tid);
 }
+
 /* Follows COMM, FORK, EXIT, the mappings and KSYMBOL; ignores the rest. */
 int machine_apply(struct machine *machine, const struct record *record);
 
@@ -66,10 +69,12 @@ struct location {
 	uint64_t offset;
 };
 
+/* Finds the map of an address, among the kernel's or the thread's by @cpumode. */
 struct location machine_locate(const struct machine *machine,
 			       const struct thread *thread, uint16_t cpumode,
 			       uint64_t address);
 
+/* The slow path of space_has(). */
 bool space_look_for(struct space *space, uint64_t address);
 
 /* Faster than machine_locate(), since samples come back to the same code. */

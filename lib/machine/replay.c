@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+/* No chain is longer than a record. */
+#define KERNEL_HALF_ROOM ((size_t)RECORD_MAX_BYTES + 1)
+
 static struct diag *diag_of(const struct replay *replay)
 {
 	return replay->delivery.reader->diag;
@@ -35,7 +38,8 @@ static int deliver_each_counter(struct replay *replay, struct sample *sample)
 			sample->record, &index, &step, diag_of(replay))) > 0) {
 		sample->event = step.event;
 		sample->period = step.period;
-		if (replay->on_sample(replay, sample))
+		if (diag_check_interrupt(diag_of(replay)) ||
+		    replay->on_sample(replay, sample))
 			return FAILURE;
 	}
 	return result;
@@ -92,18 +96,39 @@ static int take_sample(struct replay *replay, const struct record *record)
 static int wake(struct replay *replay, struct waiter *waiter,
 		struct sample *sample)
 {
-	if (reader_decode(replay->delivery.reader, &waiter->record))
+	if (diag_check_interrupt(diag_of(replay)) ||
+	    reader_decode(replay->delivery.reader, &waiter->record))
 		return FAILURE;
 	return start_sample(replay, &waiter->record, sample);
 }
 
-/* replay->chain starts with the @user_len bytes of the user half. */
-static int release(struct replay *replay, struct waiter *waiter, bool matches,
-		   size_t user_len)
+/* Keeps the chain, since decoding a waiter reuses the memory that it is in. */
+static int keep_user_half(struct replay *replay, const struct record *record)
 {
-	struct sink *chain = &replay->chain;
+	const struct scope body = record_scope(record);
+	const struct value *chain = scope_find(&body, "callchain");
+
+	replay->chain.len = 0;
+	sink_extend(&replay->chain, KERNEL_HALF_ROOM);
+	sink_bytes(&replay->chain, chain->ints, chain->num * sizeof(uint64_t));
+	return replay->chain.error ? fail_memory(diag_of(replay)) : 0;
+}
+
+/* Puts the sample's first @depth entries in front of the user half. */
+static void join_halves(struct sink *chain, struct sample *sample, size_t depth)
+{
+	const size_t start = KERNEL_HALF_ROOM - depth * sizeof(uint64_t);
+
+	if (depth)
+		memcpy(chain->data + start, sample->chain,
+		       depth * sizeof(uint64_t));
+	sample->chain = (const uint64_t *)(const void *)(chain->data + start);
+	sample->depth = (chain->len - start) / sizeof(uint64_t);
+}
+
+static int release(struct replay *replay, struct waiter *waiter, bool matches)
+{
 	struct sample sample;
-	uint8_t *user_half;
 
 	if (waiter->tally)
 		++*(matches ? &waiter->tally->user_data_match :
@@ -113,21 +138,10 @@ static int release(struct replay *replay, struct waiter *waiter, bool matches,
 		return 0;
 	if (wake(replay, waiter, &sample))
 		return FAILURE;
-	if (matches) {
-		if (chain->error)
-			return fail_memory(diag_of(replay));
-		chain->len = user_len;
-		sink_bytes(chain, sample.chain,
-			   (sample.depth - waiter->deferred) *
-				   sizeof(uint64_t));
-		user_half = sink_extend(chain, user_len);
-		if (!user_half)
-			return fail_memory(diag_of(replay));
-		memcpy(user_half, chain->data, user_len);
-		sample.chain = (const uint64_t *)(const void *)(chain->data +
-								user_len);
-		sample.depth = (chain->len - user_len) / sizeof(uint64_t);
-	}
+	/* The user half takes the place of a deferred chain's cookie. */
+	if (matches)
+		join_halves(&replay->chain, &sample,
+			    sample.depth - waiter->deferred);
 	return deliver(replay, &sample);
 }
 
@@ -141,9 +155,6 @@ static int take_user_half(struct replay *replay, const struct record *record)
 	const uint64_t key = queue_key(tid, record->event, deferred);
 	const uint64_t token =
 		record_num(record, deferred ? "cookie" : "user_data_id");
-	const struct scope body = record_scope(record);
-	const struct value *chain = scope_find(&body, "callchain");
-	const size_t len = chain->num * sizeof(uint64_t);
 	int result = 0;
 
 	if (replay->need_tally) {
@@ -154,12 +165,11 @@ static int take_user_half(struct replay *replay, const struct record *record)
 			return FAILURE;
 		thread->tally->user_data_event++;
 	}
-	/* Decoding a waiter reuses the memory that the record is in. */
-	replay->chain.len = 0;
-	sink_bytes(&replay->chain, chain->ints, len);
+	if (keep_user_half(replay, record))
+		return FAILURE;
 	for (struct waiter *waiter;
 	     !result && (waiter = waiting_take(&replay->waiting, key));) {
-		result = release(replay, waiter, waiter->token == token, len);
+		result = release(replay, waiter, waiter->token == token);
 		free(waiter);
 	}
 	return result;
@@ -208,6 +218,8 @@ int replay_run(struct replay *replay)
 	}
 	if (!result)
 		result = deliver_leftovers(replay);
+	if (!result && replay->on_end)
+		result = replay->on_end(replay);
 	sink_release(&replay->chain);
 	counters_release(&replay->counters);
 	waiting_release(&replay->waiting);

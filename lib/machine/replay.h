@@ -33,10 +33,13 @@ struct replay {
 	int (*on_record)(struct replay *replay, const struct record *record);
 	/* May be NULL. Gives the thread a tally if it has none. */
 	int (*need_tally)(struct replay *replay, struct thread *thread);
+	/* May be NULL. Runs last, while the machine still exists. */
+	int (*on_end)(struct replay *replay);
 	void *context;
 
 	struct waiting waiting;
 	struct counters counters;
+	/* Room for the longest kernel half of a chain, then the user half. */
 	struct sink chain;
 };
 

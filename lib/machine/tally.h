@@ -2,14 +2,12 @@
 #ifndef PERFSYNTH_MACHINE_TALLY_H
 #define PERFSYNTH_MACHINE_TALLY_H
 
-#include "base/util.h"
+#include "machine/comm.h"
 
 struct tally {
 	int32_t tid;
-	/* Taken from the thread when that is forgotten. */
-	char *comm;
-	/* Tells two threads with one tid apart. */
-	uint64_t number;
+	/* A share of the thread's latest name, valid as long as the machine. */
+	struct comm *comm;
 	uint64_t samples;
 	uint64_t major_faults;
 	uint64_t minor_faults;

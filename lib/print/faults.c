@@ -31,6 +31,13 @@ static int print_code(struct replay *replay, struct sink *out,
 	return 0;
 }
 
+static char level_letter(uint16_t cpumode)
+{
+	if (cpumode == MISC_KERNEL)
+		return 'k';
+	return cpumode == MISC_USER ? '.' : 'H';
+}
+
 static int on_sample(struct replay *replay, const struct sample *sample)
 {
 	struct fault_log *log = replay->context;
@@ -44,7 +51,7 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 		log->base_time = body[SAMPLE_TIME].num;
 	if (!event_is_page_fault(sample->event))
 		return 0;
-	snprintf(comm, sizeof(comm), "%s", sample->thread->comm);
+	snprintf(comm, sizeof(comm), "%s", sample->thread->comm->text);
 	sink_printf(out, "%10.3f ( 0.000 ms): ",
 		    (double)(int64_t)(body[SAMPLE_TIME].num - log->base_time) /
 			    NSEC_PER_MSEC);
@@ -63,10 +70,7 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 		sink_char(out, '@');
 	}
 	sink_printf(out, "0x%" PRIx64 " (%c%c)\n", data.offset,
-		    data.map ? 'd' : '?',
-		    cpumode == MISC_KERNEL ? 'k' :
-		    cpumode == MISC_USER   ? '.' :
-					     'H');
+		    data.map ? 'd' : '?', level_letter(cpumode));
 	return printer_status(log->printer);
 }
 

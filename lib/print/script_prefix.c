@@ -4,8 +4,6 @@
 #include "base/digits.h"
 #include "print/script.h"
 
-#define COMM_WIDTH 16
-
 int column_comm(const struct line *line)
 {
 	const bool has_frames =
@@ -13,10 +11,21 @@ int column_comm(const struct line *line)
 		(line->event->shape.sample_type & HAS_CALLCHAIN) &&
 		line->script->callchains;
 
-	const size_t width = has_frames ? 0 : COMM_WIDTH;
+	const size_t width = has_frames ? 0 : COMM_BYTES;
+	const struct comm *comm = line->thread ? line->thread->comm : NULL;
+	uint8_t *to = sink_reserve(line->out, 2 * COMM_BYTES + 1);
 
-	sink_name(line->out, line->thread ? line->thread->comm : ":-1", width);
-	sink_char(line->out, ' ');
+	if (!to || !comm || comm->len > COMM_BYTES || line->out->terminal) {
+		sink_name(line->out, comm ? comm->text : ":-1", width);
+		sink_char(line->out, ' ');
+		return 0;
+	}
+	/* Fixed sizes compile to one store each. */
+	memset(to, ' ', COMM_BYTES);
+	to += max_u64(width, comm->len);
+	memcpy(to - comm->len, comm->text, COMM_BYTES);
+	*to++ = ' ';
+	sink_commit(line->out, to);
 	return 0;
 }
 

@@ -1,6 +1,5 @@
 /* The threads format: samples, faults, run time and user data for each thread. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "layout/limits.h"
 #include "machine/replay.h"
@@ -32,19 +31,11 @@ static int need_tally(struct replay *replay, struct thread *thread)
 				  NULL;
 	if (!thread->tally)
 		return fail_memory(summary->printer->diag);
-	*thread->tally =
-		(struct tally){ thread->tid, .number = summary->count };
+	*thread->tally = (struct tally){ .tid = thread->tid,
+					 .comm = comm_share(thread->comm) };
 	summary->tallies = tallies;
 	tallies[summary->count++] = thread->tally;
 	return 0;
-}
-
-static void retire(struct thread *thread)
-{
-	if (thread->tally) {
-		thread->tally->comm = thread->comm;
-		thread->comm = NULL;
-	}
 }
 
 static int on_sample(struct replay *replay, const struct sample *sample)
@@ -73,17 +64,55 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 	return traced < 0 ? FAILURE : 0;
 }
 
-/* As perf trace lists them: the busiest last. */
-static int compare_tallies(const void *left, const void *right)
+/* The queue's keys start at 1. */
+static uint64_t tid_key(const struct tally *tally)
 {
-	const struct tally *a = *(const struct tally *const *)left,
-			   *b = *(const struct tally *const *)right;
+	return (uint64_t)((int64_t)tally->tid - INT32_MIN) + 1;
+}
 
-	if (a->samples != b->samples)
-		return a->samples < b->samples ? -1 : 1;
-	if (a->tid != b->tid)
-		return a->tid < b->tid ? -1 : 1;
-	return a->number < b->number ? -1 : 1;
+static uint64_t samples_key(const struct tally *tally)
+{
+	return tally->samples + 1;
+}
+
+static int enqueue_tallies(const struct summary *summary, struct queue *queue,
+			   uint64_t (*key)(const struct tally *tally))
+{
+	struct diag *diag = summary->printer->diag;
+
+	for (size_t i = 0; i < summary->count; i++) {
+		struct queued *entry = queue_push(
+			queue, key(summary->tallies[i]), sizeof(void *), diag);
+
+		if (!entry || diag_check_interrupt(diag))
+			return FAILURE;
+		*entry = (struct queued){ .time = entry->time,
+					  .size = entry->size };
+		memcpy(entry->bytes, &summary->tallies[i], sizeof(void *));
+	}
+	return 0;
+}
+
+/* Unlike qsort(), the queue keeps ties in order and can be interrupted. */
+static int sort_tallies(struct summary *summary,
+			uint64_t (*key)(const struct tally *tally))
+{
+	struct diag *diag = summary->printer->diag;
+	struct queue queue = { 0 };
+	int result = enqueue_tallies(summary, &queue, key);
+
+	for (size_t i = 0; !result && i < summary->count; i++) {
+		const struct queued *entry;
+
+		if (queue_pop(&queue, NEVER, &entry, diag) <= 0 ||
+		    diag_check_interrupt(diag))
+			result = FAILURE;
+		else
+			memcpy(&summary->tallies[i], entry->bytes,
+			       sizeof(void *));
+	}
+	queue_release(&queue);
+	return result;
 }
 
 static void print_tally(struct sink *out, const struct tally *tally,
@@ -93,7 +122,7 @@ static void print_tally(struct sink *out, const struct tally *tally,
 				 tally->user_data_match - tally->user_data_drop;
 
 	sink_char(out, ' ');
-	sink_name(out, tally->comm, 0);
+	sink_name(out, tally->comm->text, 0);
 	sink_printf(out,
 		    " (%" PRId32 "), %" PRIu64 " events, %.1f%%, %" PRIu64
 		    ":%" PRIu64 " faults, %.3f msec\n",
@@ -114,29 +143,40 @@ static void print_tally(struct sink *out, const struct tally *tally,
 	sink_char(out, '\n');
 }
 
+/* As perf trace lists them: the busiest last. */
+static int report(struct replay *replay)
+{
+	struct summary *summary = replay->context;
+	struct printer *printer = summary->printer;
+
+	if (sort_tallies(summary, tid_key) ||
+	    sort_tallies(summary, samples_key))
+		return FAILURE;
+	for (size_t i = 0; i < summary->count; i++) {
+		print_tally(printer->out, summary->tallies[i],
+			    summary->samples);
+		if (printer_status(printer) ||
+		    diag_check_interrupt(printer->diag))
+			return FAILURE;
+	}
+	return 0;
+}
+
 int print_threads(struct printer *printer)
 {
 	struct summary summary = { printer };
 	struct replay replay = {
 		.delivery = { printer->reader, ORDER_TIME },
-		.machine = { .keep_exited = true, .retire = retire },
+		.machine.keep_exited = true,
 		.merge = true,
 		.split = true,
 		.on_sample = on_sample,
 		.need_tally = need_tally,
+		.on_end = report,
 		.context = &summary,
 	};
 	const int result = replay_run(&replay);
 
-	if (summary.count)
-		qsort(summary.tallies, summary.count, sizeof(void *),
-		      compare_tallies);
-	for (size_t i = 0; i < summary.count; i++) {
-		if (!result)
-			print_tally(printer->out, summary.tallies[i],
-				    summary.samples);
-		free(summary.tallies[i]->comm);
-	}
 	arena_release(&summary.arena);
 	return result;
 }
