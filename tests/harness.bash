@@ -25,6 +25,15 @@ said() {
 	grep -aqE -- "$1" said || { cat said; false; }
 }
 
+# said_exactly [LINE...]: without a line, the standard input has them.
+said_exactly() {
+	if (($#)); then
+		printf '%s\n' "$@" | diff -au - said
+	else
+		diff -au - said
+	fi
+}
+
 # run_test NAME COMMAND...
 run_test() {
 	local work status
