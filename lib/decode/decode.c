@@ -74,6 +74,8 @@ static size_t counter_position(const struct decoder *decoder,
 					   value->room :
 					   field_usual_room(&fields[back],
 							    value, 0));
+		else if (fields[back].size)
+			at -= fields[back].size;
 		else
 			at -= value->num;
 	}
