@@ -124,7 +124,6 @@ static _Noreturn void supervise(const struct command *command,
 	pid_t child;
 
 	sigfillset(&all);
-	sigprocmask(SIG_SETMASK, &all, NULL);
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
 	prctl(PR_SET_PDEATHSIG, SIGTERM);
 	child = fork();
@@ -153,6 +152,20 @@ static _Noreturn void supervise(const struct command *command,
 	waitpid(child, NULL, 0);
 	end_descendants();
 	_exit(0);
+}
+
+/* A signal must wait for the supervisor, or our own handler would take it. */
+static pid_t fork_with_signals_blocked(void)
+{
+	sigset_t all, before;
+	pid_t pid;
+
+	sigfillset(&all);
+	sigprocmask(SIG_SETMASK, &all, &before);
+	pid = fork();
+	if (pid)
+		sigprocmask(SIG_SETMASK, &before, NULL);
+	return pid;
 }
 
 static int await(pid_t supervisor, struct diag *diag)
@@ -186,7 +199,7 @@ int process_run(const struct command *command, struct outcome *outcome,
 		sink_text(&script, command->script);
 	sink_string(&script);
 	result = sink_flush(&script, diag);
-	supervisor = result ? -1 : fork();
+	supervisor = result ? -1 : fork_with_signals_blocked();
 	if (!supervisor)
 		supervise(command, sink_string(&script), shared);
 	if (!result)
