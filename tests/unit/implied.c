@@ -1,0 +1,133 @@
+/* What a scenario leaves unsaid: each short one equals one that says it. */
+#include "helpers.h"
+
+#define USUAL_TYPE "ip, tid, time, cpu, period"
+#define USUAL_FLAGS "mmap, comm, task"
+#define APP "binaries: [{path: /app, build_id: '01', symbols: [a, b]}], "
+
+static const char *const equals[][2] = {
+	/* Events. */
+	{ "",
+	  "events: [{name: cycles, type: 0, config: 0, ids: [1], sample_period: 100000, sample_type: [" USUAL_TYPE
+	  "], read_format: 7, flags: [" USUAL_FLAGS "]}]" },
+	{ "events: [{ids: [2]}, {}, {}]",
+	  "events: [{ids: [2]}, {ids: [3]}, {ids: [4], sample_type: [identifier, " USUAL_TYPE
+	  "]}]" },
+	{ "events: [major-faults, minor-faults, page-faults]",
+	  "events: [{name: major-faults, config: 6, sample_period: 1}, {name: minor-faults, config: 5, sample_period: 1},"
+	  "{name: page-faults, type: 1, config: 2, sample_type: [identifier, addr, " USUAL_TYPE
+	  "]}]" },
+	{ "events: [{sample_type: 'IP|TID, regs_intr regs_user branch_stack'}]",
+	  "events: [{sample_type: 0x41803, sample_regs_intr: 7, sample_regs_user: 7, branch_sample_type: 8}]" },
+	{ "events: [{precise_ip: 2, mmap: false, sample_id_all: true}]",
+	  "events: [{flags: [precise_ip=2, comm, task]}]" },
+	{ "abi: legacy, events: [{sample_id_all: false}]",
+	  "abi: legacy, events: [{}]" },
+	{ "records: [sample: {event: b}, sample: {event: a}, sample: {event: b}, sample]",
+	  "events: [cycles, b, a], records: [sample: {event: 1}, sample: {id: 3}, sample: {identifier: 2}, sample]" },
+	{ "records: [sample: {event: a}, sample: {event: cycles}, sample, sample: {event: 1}]",
+	  "events: [cycles, a], records: [sample: {event: 1}, sample, sample, sample: {event: a}]" },
+	{ "defaults: {event: a}, records: [sample]",
+	  "events: [a], records: [sample]" },
+	{ "events: [a, '7'], records: [sample: {event: 7}, lost: {sample_id.identifier: 2}, lost: {id: 2}]",
+	  "events: [a, '7'], records: [defaults: {event: 1}, sample, lost, lost]" },
+	/* What records ask of their event. */
+	{ "records: [mmap2, switch_cpu_wide]",
+	  "events: [{name: cycles, flags: [mmap2, context_switch, " USUAL_FLAGS
+	  "]}], records: [mmap2, switch_cpu_wide]" },
+	{ "records: [switch, callchain_deferred, user_data]",
+	  "events: [{name: cycles, flags: [context_switch, defer_callchain, defer_output, user_data, " USUAL_FLAGS
+	  "]}], records: [switch, callchain_deferred: {misc: user}, user_data: {misc: user}]" },
+	{ "records: [read: {lost: 1}]",
+	  "events: [{name: cycles, read_format: 0x17}], records: [read: {lost: 1}]" },
+	{ "records: [sample: {read: [{lost: 1}]}]",
+	  "events: [{name: cycles, read_format: 0x1f}], records: [sample: {read: {values: [{id: 1, lost: 1}]}}]" },
+	{ "events: [&e {read_format: [group, id]}, *e], records: [read]",
+	  "events: [&e {read_format: [group, id]}, *e], records: [read: [{id: 1}, {id: 2}]]" },
+	{ "records: [sample: {regs_user: [1], regs_intr: [1, 2], stack_user: '010203040506070809', weight: 1, hw_idx: 1}]",
+	  "events: [{name: cycles, sample_regs_user: 1, sample_regs_intr: 3, sample_stack_user: 16, branch_sample_type: 0x20008,"
+	  "sample_type: [regs_user, regs_intr, stack_user, weight, branch_stack, " USUAL_TYPE
+	  "]}], records: [sample: {regs_user.abi: 2, regs_user: [1], regs_intr: [1, 2], stack_user: '010203040506070809', weight: 1, hw_idx: 1}]" },
+	{ "bits: 32, records: [sample: {regs_user: [1]}]",
+	  "bits: 32, records: [sample: {regs_user: [1], regs_user.abi: 1}]" },
+	/* Features. */
+	{ "",
+	  "default_features: false, features: {hostname: perfsynth, osrelease: 6.1.0, version: 6.1.0, arch: x86_64, nrcpus: {available: 8, online: 8}, event_desc: auto}" },
+	{ "records: [lost: {cpu: 4095}, lost: {cpu: 4096}]",
+	  "features: {nrcpus: 4096}, records: [lost: {cpu: 4095}, lost: {cpu: 4096}]" },
+	{ "records: [stat, sample: {branch_stack: []}]",
+	  "features: {stat: {}, branch_stack: {}}, records: [stat, sample: {branch_stack: []}]" },
+	{ "features: {hostname: ~, osrelease: ~, version: ~, arch: ~, nrcpus: ~, event_desc: ~}",
+	  "default_features: false" },
+	{ "compress: true",
+	  "compress: zstd, features: {compressed: {version: 0, type: 1, level: 1, ratio: 1, mmap_len: 528384}}" },
+	{ "compress: no, pipe: yes", "pipe: true" },
+	{ "features: {cache: {}, clock_data: {}, mem_topology: {}, cpu_domain_info: {}, dir_format: {}, build_id: [/a], group_desc: [{}]}",
+	  "features: {cache: {version: 1}, clock_data: {version: 1}, mem_topology: {version: 1}, cpu_domain_info: {version: 17}, dir_format: 1,"
+	  "build_id: [{filename: /a, misc: 0x8002, pid: -1, build_id_size: 20}], group_desc: [name: '{anon_group}']}" },
+	{ "sections: [features: all, {offset: 0, ids: all}]",
+	  "sections: [features, ids, attrs, event_types, data]" },
+	{ "sections: [gap: 2, names]", "sections: [gap: {hex: '0000'}]" },
+	{ "abi: [legacy, all-timed]", "abi: legacy" },
+	/* Who, where and when. */
+	{ "records: [lost, lost: {time: 5}, lost: {time: 0}, finished_round, lost]",
+	  "records: [lost: {pid: 1000, tid: 1000, cpu: 0, id: 1, lost: 1, time: 1us}, lost: {time: 5}, lost: {time: 0}, finished_round, lost: {time: 5.000001}]" },
+	{ "records: [defaults: {pid: 5, cpu: 2, lost: 9}, lost, defaults: {tid: 6, time: 3}, lost, lost: {pid: 7}]",
+	  "records: [lost: {pid: 5, tid: 5, cpu: 2, lost: 9}, lost: {pid: 5, tid: 6, cpu: 2, time: 3, lost: 9}, lost: {pid: 7, tid: 7, cpu: 2, lost: 9}]" },
+	{ "records: [fork: 5, defaults: {ppid: 6}, fork: 7, defaults: {ptid: 8, id: 0}, exit: 9, lost]",
+	  "records: [fork: {pid: 5, tid: 5, ppid: 1000, ptid: 1000, sample_id.pid: 1000, sample_id.tid: 1000},"
+	  "fork: {pid: 7, ppid: 6, ptid: 6}, exit: {pid: 9, ppid: 6, ptid: 8, sample_id.pid: 9}, lost: {id: 0}]" },
+	{ "records: [repeat: {count: 2, records: [comm, lost: {repeat: 2}]}, comm: {repeat: 0}]",
+	  "records: [comm, lost, lost, comm, lost, lost]" },
+	{ "records: [sample: 0x7fffffffffffffff, sample: 0x8000000000000000, mmap: {pid: -1, start: 1}, mmap: {start: 0x8000000000000000}]",
+	  "records: [sample: {ip: 0x7fffffffffffffff, misc: user}, sample: {ip: 0x8000000000000000, misc: kernel},"
+	  "mmap: {pid: -1, start: 1, misc: kernel}, mmap: {start: 0x8000000000000000, misc: kernel}]" },
+	{ "records: [sample, ksymbol, bpf_event, cgroup, lost_samples, auxtrace_error, cpu_map: {kind: mask}, schedstat_cpu, build_id]",
+	  "records: [sample: 0x401000, ksymbol: {ksym_type: 1}, bpf_event: {kind: 1}, cgroup: {cgroup: 1, path: /}, lost_samples: 1,"
+	  "auxtrace_error: {kind: 1, fmt: 1}, cpu_map: {kind: 1, long_size: 4}, schedstat_cpu: {version: 17}, build_id: {misc: 0x8002}]" },
+	{ "records: [schedstat_domain: {version: 16}]",
+	  "records: [schedstat_domain: {version: 16, reserved: '000000000000000000000000000000000000000000000000000000000000000000000000'}]" },
+	/* Mappings and symbols. */
+	{ "records: [mmap, mmap: {len: 1}, mmap: {start: 0x500000}, mmap: {start: 0x700000}, mmap2]",
+	  "records: [mmap: {start: 0x400000, len: 0x100000, filename: /perfsynth}, mmap: {start: 0x500000, len: 1},"
+	  "mmap: {start: 0x500000}, mmap: {start: 0x700000}, mmap2: {start: 0x600000, len: 0x100000, prot: 5, flags: 2}]" },
+	{ APP
+	  "records: [mmap2: /app, sample: b+0x10, mmap2: {filename: /app, ino: 1}, sample: a, mmap: /other]",
+	  "records: [mmap2: {filename: /app, len: 0x1000, pgoff: 0x1000, build_id: '01'}, sample: 0x400110,"
+	  "mmap2: {filename: /app, len: 0x1000, pgoff: 0x1000, ino: 1}, sample: 0x500000, mmap: /other]" },
+	{ APP
+	  "records: [mmap: {filename: /app, pid: 1}, mmap: {filename: /app, pid: 2}, sample: {ip: a, pid: 1}, sample: {ip: a, pid: 3}]",
+	  APP
+	  "records: [mmap: {filename: /app, pid: 1}, mmap: {filename: /app, pid: 2}, sample: {ip: 0x400000, pid: 1}, sample: {ip: 0x500000, pid: 3}]" },
+	{ "binaries: [{path: /a, pie: false, symbols: [{name: x, offset: 0x1000, size: 1}, y]}, {path: /b, base: 0x9000, symbols: [y, z]}],"
+	  "records: [mmap: /b, sample: y, mmap: /a, sample: y, sample: z]",
+	  "records: [mmap: {filename: /b, start: 0xa000, len: 0x1000, pgoff: 0x1000}, sample: 0xa000,"
+	  "mmap: {filename: /a, start: 0x401000, len: 0x2000, pgoff: 0x1000}, sample: 0x402001, sample: 0xa100]" },
+	/* Overrides. */
+	{ "records: [lost: 5, lost: 7, comm: abc], overrides: {'records[0].lost': +=2, 'records[-2].lost': -=3, 'records[1].id': '=records[0].lost', 'records[2].comm': '61626300'}",
+	  "records: [lost: 7, lost: {lost: 4, id: 5}, comm: {comm: abc, comm.padding: '616263'}], overrides: {'records[2].comm': '6162630061626300'}" },
+	{ "endian: big, default_features: false, overrides: {'events[-1].attr.flags': [disabled, sample_id_all]}",
+	  "endian: big, default_features: false, events: [{flags: [disabled]}]" },
+};
+
+START_TEST(short_and_long_give_the_same_bytes)
+{
+	const char *first = format_text("{%s}", equals[_i][0]),
+		   *second = format_text("{%s}", equals[_i][1]);
+	int a = file_from(first, NULL), b = file_from(second, NULL);
+	struct sink left = bytes_of(a), right = bytes_of(b);
+
+	ck_assert_msg(sinks_equal(&left, &right), "%s differs", first);
+	assert_yaml_gives_back(a);
+	sink_release(&left);
+	sink_release(&right);
+	file_close(&a);
+	file_close(&b);
+}
+END_TEST
+
+SUITE(implied)
+{
+	tcase_add_loop_test(tests, short_and_long_give_the_same_bytes, 0,
+			    ARRAY_SIZE(equals));
+}
