@@ -143,3 +143,17 @@ test_a_gap_between_maps_is_outside_them() {
 	gen "${maps[@]}" --sample 0x2fff --sample 0x1000 --sample 0x3000
 	verify --check | grep 'sample-outside-maps: .* found 0x3000,'
 }
+
+# A failure report names a seed, so a seed must give what release 0.1.0 gave.
+test_workload_of_a_seed_stays_the_same() {
+	local flags sum
+
+	while IFS='|' read -r flags sum; do
+		# shellcheck disable=SC2086 # several flags
+		[[ $(gen $flags -o - | cksum) == "$sum" ]]
+	done <<-'EOF'
+		--random 30000|1615245732 1694888
+		--random 3000 --seed 1 --cpus 9 --threads 6 --events 7 --maps 2 --depth 5 --round 50 --mix sample=50,fork=20,mmap=10,lost=10,read=10|3172381285 267056
+		--random 9000 --seed 2 --round 0 --abi legacy|2488689111 507224
+	EOF
+}
