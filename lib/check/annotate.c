@@ -53,7 +53,7 @@ static void visit(void *context, const struct spot *spot)
 					   arena_strdup(&annotator->arena,
 							sink_string(&label)) };
 	annotator->failed |=
-		!nearby || !nearby->label ||
+		label.error || !nearby || !nearby->label ||
 		!table_put(&annotator->fields, spot->offset, nearby);
 	sink_release(&label);
 }
@@ -72,8 +72,9 @@ static size_t line_length(const struct annotator *annotator, uint64_t at,
 	return len;
 }
 
-static void print_lines(const struct annotator *annotator,
-			struct annotation *annotation, int fd)
+static int print_lines(const struct annotator *annotator,
+		       struct annotation *annotation,
+		       const struct recording *recording, struct diag *diag)
 {
 	const uint64_t fault = annotation->offset;
 
@@ -81,11 +82,14 @@ static void print_lines(const struct annotator *annotator,
 	     at < fault + BYTES_AFTER;) {
 		const struct nearby *field = table_find(&annotator->fields, at);
 		uint8_t bytes[BYTES_PER_LINE];
-		const int64_t len = file_read_at(
-			fd, bytes, line_length(annotator, at, fault), at);
+		const int64_t len =
+			file_read_at(recording->fd, bytes,
+				     line_length(annotator, at, fault), at);
 
-		if (len <= 0)
-			return;
+		if (len < 0)
+			return fail_errno(diag, recording->name);
+		if (!len)
+			break;
 		sink_printf(&annotation->text, "  %c %08" PRIx64 " ",
 			    at == fault ? '>' : ' ', at);
 		for (int64_t i = 0; i < len; i++)
@@ -97,6 +101,7 @@ static void print_lines(const struct annotator *annotator,
 		sink_char(&annotation->text, '\n');
 		at += (uint64_t)len;
 	}
+	return 0;
 }
 
 int annotate(const struct recording *recording, struct annotation *annotations,
@@ -114,8 +119,9 @@ int annotate(const struct recording *recording, struct annotation *annotations,
 	if (!result)
 		result = reader_skip_to_end(&reader);
 	reader_close(&reader);
-	for (size_t i = 0; i < count && !annotator.failed; i++)
-		print_lines(&annotator, &annotations[i], recording->fd);
+	for (size_t i = 0; i < count && result != FAILURE; i++)
+		result = print_lines(&annotator, &annotations[i], recording,
+				     &quiet);
 	table_release(&annotator.fields);
 	arena_release(&annotator.arena);
 	if (annotator.failed)

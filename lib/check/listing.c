@@ -14,6 +14,7 @@ struct listing {
 	/* From a name's hash to its count. */
 	struct table counts;
 	uint64_t hidden;
+	bool out_of_memory;
 	/* With -v: the messages, held back until their bytes are known. */
 	bool verbose;
 
@@ -27,6 +28,7 @@ static bool shown_enough(struct listing *listing, const char *name)
 	uint64_t *count = table_number(&listing->counts, hash_text(name),
 				       &listing->arena);
 
+	listing->out_of_memory |= !count;
 	return count && ++*count > MOST_SHOWN;
 }
 
@@ -39,11 +41,13 @@ static void list_finding(void *context, const struct finding *finding)
 		listing->hidden++;
 		return;
 	}
-	copy = listing->verbose && listing->count < MOST_ANNOTATED ?
-		       arena_strdup(&listing->arena, finding->message) :
-		       NULL;
-	if (!copy) {
+	if (!listing->verbose || listing->count == MOST_ANNOTATED) {
 		sink_printf(listing->out, "%s\n", finding->message);
+		return;
+	}
+	copy = arena_strdup(&listing->arena, finding->message);
+	if (!copy) {
+		listing->out_of_memory = true;
 		return;
 	}
 	listing->messages[listing->count] = copy;
@@ -61,6 +65,7 @@ static int list_annotated(struct listing *listing,
 	for (size_t i = 0; i < listing->count; i++) {
 		sink_printf(listing->out, "%s\n%s", listing->messages[i],
 			    sink_string(&listing->annotations[i].text));
+		listing->out_of_memory |= listing->annotations[i].text.error;
 		sink_release(&listing->annotations[i].text);
 	}
 	return result;
@@ -98,5 +103,7 @@ int check_path(const char *path, const struct check_options *options,
 	recording_close(&recording);
 	table_release(&listing.counts);
 	arena_release(&listing.arena);
+	if (listing.out_of_memory)
+		return fail_memory(diag);
 	return result == FAILURE ? FAILURE : 0;
 }

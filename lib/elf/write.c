@@ -185,6 +185,16 @@ static bool build(struct builder *builder, bool big, uint32_t bits)
 	       elf_update(elf, ELF_C_WRITE) >= 0;
 }
 
+/* If libelf has nothing to say, it was our own allocation that failed. */
+static int fail_in_libelf(const struct binary *binary, struct diag *diag)
+{
+	const int error = elf_errno();
+
+	if (!error)
+		return fail_memory(diag);
+	return fail(diag, "%s: %s", binary->path, elf_errmsg(error));
+}
+
 int binary_write(const struct binary *binary, int fd, bool big, uint32_t bits,
 		 struct diag *diag)
 {
@@ -199,7 +209,7 @@ int binary_write(const struct binary *binary, int fd, bool big, uint32_t bits,
 	elf_version(EV_CURRENT);
 	builder.elf = elf_begin(fd, ELF_C_WRITE, NULL);
 	if (!builder.elf || !build(&builder, big, bits))
-		result = fail(diag, "%s: %s", binary->path, elf_errmsg(-1));
+		result = fail_in_libelf(binary, diag);
 	elf_end(builder.elf);
 	arena_release(&builder.arena);
 	return result;

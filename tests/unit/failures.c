@@ -2,9 +2,11 @@
 #include "faults.h"
 #include "helpers.h"
 
+#include "base/outfile.h"
 #include "cases/catalog.h"
 #include "cases/export.h"
 #include "check/check.h"
+#include "compare/golden.h"
 #include "defect/defects.h"
 #include "mutate/mutate.h"
 #include "print/print.h"
@@ -139,6 +141,9 @@ START_TEST(in_writing_and_reading)
 	};
 	static const char *const texts[] = {
 		"{defaults: &d {callchain: [1]}, records: [defaults: {pid: 2}, sample: {<<: *d, event: a}, sample: {event: b}]}",
+		"{records: [stat, mmap: '[kernel.kallsyms]_text', mmap: {pid: -1, filename: /a.ko}, ksymbol: {len: 1}, sample: {data_src: 1}]}",
+		"{pipe: true, events: ['raw_syscalls:sys_exit', 'sched:sched_stat_runtime'], records: [sample: {fields: {ret: 1}}, sample: {event: 1}]}",
+		"{events: [{type: 4}], features: {build_id: [/a]}, records: [mmap: /a, sample: {data_src: 1}], overrides: {'records[-1].pid': '=records[-2].tid'}}",
 		"{pipe: true, records: [attr: {attr: {sample_type: [identifier]}, ids: [7]}, text: abc]}",
 		"{compress: zstd, records: [compressed: {records: 1, data: '28b52ffd0048'}, lost]}",
 		"{compress: zstd, records: [compressed: {records: 1}, lost: {sample_id.id: 1}, finished_round]}",
@@ -169,6 +174,70 @@ START_TEST(in_writing_and_reading)
 		source.choice.pipe = true;
 		try_source(&source, cases[i]);
 	}
+}
+END_TEST
+
+struct files {
+	const char *scenario, *root, *data, *golden, *kallsyms;
+};
+
+static int write_binaries(const void *context, struct sink *out,
+			  struct diag *diag)
+{
+	const struct files *files = context;
+	const struct encoding encoding = encoding_default();
+	struct scenario scenario;
+	bool failed;
+
+	scenario_init(&scenario);
+	failed = scenario_load(&scenario, files->scenario, diag) ||
+		 scenario_write_binaries(&scenario, &encoding, files->root,
+					 diag);
+	scenario_release(&scenario);
+	return failed ? FAILURE : 0;
+}
+
+static int compare_with_golden(const void *context, struct sink *out,
+			       struct diag *diag)
+{
+	const struct files *files = context;
+	struct print_options options = print_options_default();
+
+	options.format = FORMAT_SCRIPT;
+	options.symfs = files->root;
+	options.kallsyms = files->kallsyms;
+	return golden_check(files->data, &options, files->golden, false, out,
+			    diag);
+}
+
+static int show_bytes(const void *context, struct sink *out, struct diag *diag)
+{
+	const struct check_options options = { .verbose = true };
+	const struct files *files = context;
+
+	return check_path(files->data, &options, out, diag);
+}
+
+START_TEST(with_files_beside_the_recording)
+{
+	static const char scenario[] =
+		"{binaries: [{path: /a, symbols: [main]}], features: {build_id: [/b]}, records: [mmap: /a, sample: main, exit: 7,"
+		"mmap: {pid: -1, start: 0xffffffff81000000, filename: '[kernel.kallsyms]_text'}, sample: 0xffffffff81000000]}";
+	const struct files files = {
+		.scenario = test_file("s.yaml", scenario),
+		.root = test_path("root"),
+		.data = test_path("perf.data"),
+		.golden = test_file("golden", "other\n"),
+		.kallsyms = test_file("kallsyms", "ffffffff81000000 T _text\n"),
+	};
+	int fd = file_from(scenario, NULL);
+	struct diag diag = { 0 };
+
+	ck_assert_int_eq(outfile_copy(files.data, fd, &diag), 0);
+	assert_failures_are_reported(write_binaries, &files, "binaries");
+	assert_failures_are_reported(compare_with_golden, &files, "golden");
+	assert_failures_are_reported(show_bytes, &files, "bytes");
+	file_close(&fd);
 }
 END_TEST
 
@@ -306,6 +375,7 @@ END_TEST
 SUITE(failures)
 {
 	tcase_add_test(tests, in_writing_and_reading);
+	tcase_add_test(tests, with_files_beside_the_recording);
 	tcase_add_test(tests, in_a_workload);
 	tcase_add_test(tests, in_making_mutants);
 	tcase_add_test(tests, in_the_dictionary);
