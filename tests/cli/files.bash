@@ -157,3 +157,12 @@ test_workload_of_a_seed_stays_the_same() {
 		--random 9000 --seed 2 --round 0 --abi legacy|2488689111 507224
 	EOF
 }
+
+test_golden_that_cannot_be_read() {
+	gen --lost 1
+	exits 2 verify --golden absent
+	said_exactly 'verify: absent: no such golden; --update writes it'
+	touch g.txt
+	exits 2 verify absent --golden g.txt
+	said_exactly 'verify: absent: No such file or directory'
+}

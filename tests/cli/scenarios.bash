@@ -120,3 +120,17 @@ test_block_size_cuts_the_stream() {
 	verify --format stats >said
 	said ' COMPRESSED events: +3 '
 }
+
+test_what_is_no_record_is_spelled_as_text_or_bytes() {
+	local item
+
+	for item in 'text: some words' 'bytes: "6100"' 'bytes: "61ff"'; do
+		gen - <<<"records: [$item]"
+		exits 1 verify --format yaml
+		said "^- $item\$"
+	done
+	gen - -o rec <<<'records: [file: data.0]'
+	mv rec/data.0 $'rec/data.\xff'
+	exits 2 verify rec --format yaml
+	said "the file's name is not UTF-8$"
+}
