@@ -1,7 +1,7 @@
 /*
  * libperfsynth: write and read Linux perf.data files in memory.
  *
- * All state is in a handle; handles share nothing. A function that fails
+ * All state is in a handle; handles share one mutex. A function that fails
  * returns -1 or NULL, and perfsynth_error() then says why. A NULL argument is
  * such a failure.
  */

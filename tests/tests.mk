@@ -1,11 +1,11 @@
 # Tests, fuzzers, coverage and benchmarks; included by the Makefile.
 
-FUZZ_TARGETS := reader scenario roundtrip
+FUZZ_TARGETS := reader scenario roundtrip format
 FUZZ_SECONDS ?= 60
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 # Keeps mutated text away from libtraceevent; see the file.
 OWN_PARSERS := $(call objects,tests/fuzz/own_parsers.c)
-ONLY_OWN_PARSERS := -Wl,--wrap=tep_parse_event
+ONLY_OWN_PARSERS := -Wl,--wrap=renderer_open
 UNIT_OBJECTS := $(call objects,$(wildcard tests/unit/*.c)) $(OWN_PARSERS)
 # So that a test can make any one call fail, and count what is not freed.
 WRAPPED := malloc calloc realloc reallocarray strdup free vasprintf \

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "scenario/player.h"
+#include "trace/term.h"
 
 #define USUAL_SAMPLE_TYPE (HAS_IP | HAS_TID | HAS_TIME | HAS_CPU | HAS_PERIOD)
 #define USUAL_READ_FORMAT (READS_ENABLED | READS_RUNNING | READS_ID)
@@ -23,10 +24,6 @@ static int add_format(struct player *player,
 {
 	struct tracing_data *tracing = &player->tracing;
 
-	for (size_t i = 0; i < tracing->nr_formats; i++) {
-		if (tracing->formats[i].id == format->id)
-			return 0;
-	}
 	tracing->formats = arena_grow(&player->header.arena, tracing->formats,
 				      tracing->nr_formats, sizeof(*format));
 	if (!tracing->formats || !format->system)
@@ -35,13 +32,61 @@ static int add_format(struct player *player,
 	return 0;
 }
 
+/* Of several formats with one id, the first stays. */
+static int drop_repeated_formats(struct player *player)
+{
+	struct tracing_data *tracing = &player->tracing;
+	struct table seen = { 0 };
+	size_t kept = 0;
+
+	for (size_t i = 0; i < tracing->nr_formats; i++) {
+		const struct tracepoint_format format = tracing->formats[i];
+
+		if (table_find(&seen, format.id))
+			continue;
+		if (!table_put(&seen, format.id, tracing)) {
+			table_release(&seen);
+			return fail_memory(player->diag);
+		}
+		tracing->formats[kept++] = format;
+	}
+	tracing->nr_formats = kept;
+	table_release(&seen);
+	return 0;
+}
+
+/* Other faults of a format are left in, for readers to be tested with. */
+static int check_field_names(struct player *player, const struct node *text)
+{
+	struct event_format format = { .text = text->text };
+	struct arena arena = { 0 };
+	const int parsed = format_parse(&format, &arena);
+	const char *name = NULL;
+	size_t len = 0;
+
+	if (!parsed)
+		name = terms_unknown_field(&format, &len);
+	arena_release(&arena);
+	if (parsed == FAILURE)
+		return fail_memory(player->diag);
+	if (name)
+		return fail_at(
+			player->diag, &text->mark,
+			"format: the print format uses the field '%.*s', which no 'field:' line declares",
+			(int)len, name);
+	return 0;
+}
+
 /* @text is the event's "format" key, or NULL. */
 static int make_tracepoint(struct player *player, struct event *event,
 			   const struct node *text)
 {
-	const struct tracepoint_format *format =
-		event->name ? builtin_tracepoint(event->name) : NULL;
+	const struct tracepoint_format *format = NULL;
 	struct tracepoint_format own = { .name = event->name };
+
+	if (event->name)
+		format = builtin_tracepoint_for(event->name,
+						player->tracing.long_size);
 
 	if (text) {
 		const char *id = strstr(text->text, "\nID: ");
@@ -51,6 +96,8 @@ static int make_tracepoint(struct player *player, struct event *event,
 			return fail_expected(
 				player->diag, text,
 				"a tracefs format, with 'name:' and 'ID:' lines, for an event named system:event");
+		if (check_field_names(player, text))
+			return FAILURE;
 		own.system = arena_copy(&player->header.arena, event->name,
 					strcspn(event->name, ":"));
 		own.id = strtoull(id + strlen("\nID: "), NULL, 10);
@@ -267,6 +314,8 @@ int build_events(struct player *player)
 		return fail_at(
 			player->diag, &lists[0]->mark,
 			"events: found none; only a pipe can do without");
+	player->tracing.big = player->header.encoding.endian;
+	player->tracing.long_size = 8;
 	for (size_t i = 0; i < ARRAY_SIZE(lists); i++) {
 		for (const struct node *node = node_first(lists[i]); node;
 		     node = node->next) {
@@ -275,10 +324,10 @@ int build_events(struct player *player)
 				return FAILURE;
 		}
 	}
-	player->tracing.big = player->header.encoding.endian;
-	player->tracing.long_size = 8;
-	return player->tracing.nr_formats ?
-		       tracepoints_load(&player->tracepoints, &player->tracing,
-					player->diag) :
-		       0;
+	if (!player->tracing.nr_formats)
+		return 0;
+	if (drop_repeated_formats(player))
+		return FAILURE;
+	return tracepoints_load(&player->tracepoints, &player->tracing,
+				player->diag);
 }

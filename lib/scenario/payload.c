@@ -16,18 +16,50 @@ static int put_number(struct player *player, const struct node *node,
 	return 0;
 }
 
+static int put_list(struct player *player, const struct trace_field *field,
+		    const struct node *list, uint8_t *to)
+{
+	for (const struct node *item = list->first; item;
+	     item = item->next, to += field->width) {
+		if (put_number(player, item, field->width, to))
+			return FAILURE;
+	}
+	return 0;
+}
+
+/* Appends the value, and stores its place and length in the field. */
+static int put_dynamic(struct player *player, const struct trace_field *field,
+		       const struct node *node, struct sink *raw)
+{
+	const size_t start = raw->len;
+	size_t len = node->count * field->width, place = start;
+
+	if (node_is_scalar(node))
+		len = strlen(node->text) + 1;
+	else if (node->kind != NODE_LIST)
+		return fail_expected(player->diag, node, "text or a list");
+	if (field->is_relative)
+		place -= field->offset + field->size;
+	store_uint(raw->data + field->offset, 4, player->tracing.big,
+		   len << 16 | place);
+	sink_fill(raw, 0, len);
+	if (sink_flush(raw, player->diag))
+		return FAILURE;
+	if (node->kind == NODE_LIST)
+		return put_list(player, field, node, raw->data + start);
+	memcpy(raw->data + start, node->text, len);
+	return 0;
+}
+
 static int put_field(struct player *player, const struct trace_field *field,
 		     const struct node *node, struct sink *raw)
 {
 	uint8_t *to = raw->data + field->offset;
 	const size_t len = strlen(node->text) + 1;
 
-	if (field->is_dynamic && node_is_scalar(node) && field->size == 4) {
-		store_uint(to, 4, player->tracing.big, len << 16 | raw->len);
-		sink_bytes(raw, node->text, len);
-		return sink_flush(raw, player->diag);
-	}
-	if (field->is_text) {
+	if (field->is_dynamic && field->size == 4)
+		return put_dynamic(player, field, node, raw);
+	if (field->is_text && node->kind != NODE_LIST) {
 		if (!node_is_scalar(node) || len > field->size)
 			return fail_expected(player->diag, node,
 					     "text of fewer than %zu bytes",
@@ -35,18 +67,13 @@ static int put_field(struct player *player, const struct trace_field *field,
 		memcpy(to, node->text, len);
 		return 0;
 	}
-	if (field->width == field->size)
+	if (!field->is_array ||
+	    (field->width == field->size && node->kind != NODE_LIST))
 		return put_number(player, node, field->size, to);
-	if (node->kind != NODE_LIST ||
-	    node->count * field->width > field->size || !field->width)
+	if (node->kind != NODE_LIST || node->count * field->width > field->size)
 		return fail_expected(player->diag, node,
 				     "a list that fits %zu bytes", field->size);
-	for (const struct node *item = node->first; item;
-	     item = item->next, to += field->width) {
-		if (put_number(player, item, field->width, to))
-			return FAILURE;
-	}
-	return 0;
+	return put_list(player, field, node, to);
 }
 
 static int put_fields(struct player *player, const struct node *fields,
@@ -92,17 +119,19 @@ int build_payload(struct player *player, const struct node *fields,
 	struct value *value = &sample->body[SAMPLE_RAW];
 	const bool wanted = event_attr(event, ATTR_TYPE) == EVENT_TRACEPOINT &&
 			    (event->shape.sample_type & HAS_RAW) && !value->set;
+	const struct event_format *format = tracepoint_format_of(
+		&player->tracepoints, event_attr(event, ATTR_CONFIG));
 	struct sink raw = { 0 };
-	struct trace_field field;
 	uint64_t size = 0;
 	int result;
 
-	for (size_t i = 0;
-	     wanted &&
-	     tracepoint_field(&player->tracepoints,
-			      event_attr(event, ATTR_CONFIG), i, &field);
-	     i++)
-		size = max_u64(size, field.offset + field.size);
+	if (wanted && format && format->problem && fields)
+		return fail_at(player->diag, &fields->key_mark,
+			       "'fields' cannot fill this tracepoint: %s",
+			       format->problem);
+	for (size_t i = 0; wanted && format && i < format->nr_fields; i++)
+		size = max_u64(size, format->fields[i].offset +
+					     format->fields[i].size);
 	if (!size && fields)
 		return fail_at(
 			player->diag, &fields->key_mark,

@@ -1,213 +1,248 @@
 #include "trace/tracepoints.h"
 
-#include <ctype.h>
-#include <event-parse.h>
-#include <limits.h>
-#include <stdio.h>
+#include <errno.h>
+#include <stdlib.h>
 
-#include "base/cursor.h"
-#include "base/text.h"
+#include "base/table.h"
+#include "trace/renderer.h"
 
-/* "field:TYPE NAME;", then its offset, size and perhaps sign. */
-static bool is_field_line(const char *line)
+/* What perf puts before the plain fields. */
+#define PLAIN_PREFIX "[FAILED TO PARSE]"
+
+struct tracepoint {
+	const char *name;
+	struct event_format format;
+	/* These wait for the first sample. Then one has a renderer or a
+	 * problem. */
+	struct guard guard;
+	struct tep_handle *renderer;
+	bool has_warned;
+};
+
+struct tracepoint_set {
+	struct diag *diag;
+	struct arena arena;
+	struct table by_id;
+	struct addresses symbols;
+	struct addresses strings;
+	/* The caller's, while a sample is being printed. */
+	const struct tracepoints *owner;
+	uint8_t frame[FRAME_BYTES];
+};
+
+/* Of several formats with one id, the first counts. */
+static bool add_tracepoint(struct tracepoint_set *set,
+			   const struct tracing_data *tracing,
+			   const struct tracepoint_format *given)
 {
-	int end = 0;
+	struct tracepoint *tracepoint;
 
-	sscanf(line,
-	       "\tfield:%*[][A-Za-z0-9_ *()+-];\toffset:%*5[0-9];\tsize:%*5[0-9];%n",
-	       &end);
-	return end &&
-	       (line[end] == '\n' || has_prefix(line + end, "\tsigned:0;\n") ||
-		has_prefix(line + end, "\tsigned:1;\n"));
+	if (table_find(&set->by_id, given->id))
+		return true;
+	tracepoint = arena_alloc(&set->arena, 1, sizeof(*tracepoint));
+	if (!tracepoint)
+		return false;
+	tracepoint->name = arena_strdup(&set->arena, given->name);
+	tracepoint->format = (struct event_format){
+		.text = arena_strdup(&set->arena, given->text),
+		.big = tracing->big,
+		.long_size = tracing->long_size == 4 ? 4 : 8,
+	};
+	return tracepoint->name && tracepoint->format.text &&
+	       format_parse(&tracepoint->format, &set->arena) != FAILURE &&
+	       table_put(&set->by_id, given->id, tracepoint);
 }
 
-/* libtraceevent trusts its input, so it gets no text that shows damage. */
-static bool looks_like_a_format(const char *text)
+static bool fill_set(struct tracepoint_set *set,
+		     const struct tracing_data *tracing)
 {
-	const char *print = strstr(text, "\nprint fmt: \"");
-	bool quoted = false;
-	int depth = 0;
-
-	if (!print || !has_prefix(text, "name: ") ||
-	    !strstr(text, "\nformat:\n"))
-		return false;
-	for (const char *at = text; *at && depth >= 0; at++) {
-		if (!isprint((unsigned char)*at) && *at != '\n' && *at != '\t')
+	for (size_t i = 0; i < tracing->nr_formats; i++) {
+		if (!add_tracepoint(set, tracing, &tracing->formats[i]))
 			return false;
-		if (at < print && has_prefix(at, "\n\t") &&
-		    !is_field_line(at + 1))
-			return false;
-		if (*at == '\\' && at[1])
-			at++;
-		else if (*at == '"')
-			quoted = !quoted;
-		else if (!quoted)
-			depth += (strchr("([{", *at) != NULL) -
-				 (strchr(")]}", *at) != NULL);
 	}
-	return !quoted && !depth;
+	return addresses_parse_kallsyms(&set->symbols, tracing->kallsyms.bytes,
+					tracing->kallsyms.len, &set->arena) &&
+	       addresses_parse_printk(&set->strings, tracing->printk.bytes,
+				      tracing->printk.len, &set->arena);
 }
 
 int tracepoints_load(struct tracepoints *tracepoints,
 		     const struct tracing_data *tracing, struct diag *diag)
 {
-	struct tep_handle *tep = tep_alloc();
-
 	tracepoints_release(tracepoints);
-	if (!tep)
+	tracepoints->set = calloc(1, sizeof(*tracepoints->set));
+	if (!tracepoints->set || !fill_set(tracepoints->set, tracing)) {
+		tracepoints_release(tracepoints);
 		return fail_memory(diag);
-	tracepoints->tep = tep;
-	tep_set_file_bigendian(tep, tracing->big ? TEP_BIG_ENDIAN :
-						   TEP_LITTLE_ENDIAN);
-	tep_set_long_size(tep, tracing->long_size);
-	/* A format that does not parse leaves its samples with no text. */
-	for (size_t i = 0; i < tracing->nr_formats; i++) {
-		const struct tracepoint_format *format = &tracing->formats[i];
-
-		if (looks_like_a_format(format->text))
-			tep_parse_event(tep, format->text, strlen(format->text),
-					format->system);
 	}
+	tracepoints->set->diag = diag;
 	return 0;
 }
 
 void tracepoints_release(struct tracepoints *tracepoints)
 {
-	if (tracepoints->tep)
-		tep_free(tracepoints->tep);
-	tracepoints->tep = NULL;
+	struct tracepoint_set *set = tracepoints->set;
+
+	if (!set)
+		return;
+	for (size_t i = 0; i < set->by_id.capacity; i++) {
+		const struct tracepoint *tracepoint = set->by_id.slots[i].value;
+
+		if (tracepoint)
+			renderer_close(tracepoint->renderer);
+	}
+	table_release(&set->by_id);
+	arena_release(&set->arena);
+	free(set);
+	tracepoints->set = NULL;
 }
 
-static struct tep_event *find_event(const struct tracepoints *tracepoints,
-				    uint64_t id)
+static struct tracepoint *find(const struct tracepoints *tracepoints,
+			       uint64_t id)
 {
-	return tracepoints->tep && id <= INT_MAX ?
-		       tep_find_event(tracepoints->tep, (int)id) :
-		       NULL;
+	if (!tracepoints->set)
+		return NULL;
+	return table_find(&tracepoints->set->by_id, id);
 }
 
-static const char *element_type(const struct tep_format_field *field)
+const struct event_format *
+tracepoint_format_of(const struct tracepoints *tracepoints, uint64_t id)
 {
-	const char *space = strchr(field->type, ' ');
+	const struct tracepoint *tracepoint = find(tracepoints, id);
 
-	field->type[strcspn(field->type, "[")] = '\0';
-	if (space && field->flags & TEP_FIELD_IS_DYNAMIC)
-		return space + 1;
-	return field->type;
+	return tracepoint ? &tracepoint->format : NULL;
 }
 
 bool tracepoint_field(const struct tracepoints *tracepoints, uint64_t id,
 		      size_t index, struct trace_field *field)
 {
-	const struct tep_event *event = find_event(tracepoints, id);
-	const size_t nr_common = event ? (size_t)event->format.nr_common : 0;
-	const struct tep_format_field *found = NULL;
+	const struct event_format *format =
+		tracepoint_format_of(tracepoints, id);
 
-	if (event)
-		found = index < nr_common ? event->format.common_fields :
-					    event->format.fields;
-	for (index -= index < nr_common ? 0 : nr_common; found && index;
-	     index--)
-		found = found->next;
-	if (!found)
+	if (!format || index >= format->nr_fields)
 		return false;
-	*field = (struct trace_field){
-		.name = found->name,
-		.type = element_type(found),
-		.offset = (uint16_t)found->offset,
-		.size = (uint16_t)found->size,
-		.width = (uint16_t)(found->arraylen ?
-					    (unsigned int)found->size /
-						    found->arraylen :
-					    (unsigned int)found->size),
-		.is_text = found->flags & TEP_FIELD_IS_STRING,
-		.is_dynamic = found->flags & TEP_FIELD_IS_DYNAMIC,
-		.is_relative = found->flags & TEP_FIELD_IS_RELATIVE,
-		.is_array = found->flags &
-			    (TEP_FIELD_IS_ARRAY | TEP_FIELD_IS_DYNAMIC),
-		.is_signed = found->flags & TEP_FIELD_IS_SIGNED,
-	};
-	return true;
-}
-
-/* libtraceevent trusts the payload, so check it first. */
-static bool field_fits(const struct tep_format_field *field,
-		       const struct payload *payload, bool big)
-{
-	const uint64_t end = (uint64_t)(unsigned int)field->offset +
-			     (unsigned int)field->size;
-	uint64_t place, start;
-
-	if (end > payload->len)
-		return false;
-	if (!(field->flags & TEP_FIELD_IS_DYNAMIC))
-		return true;
-	if (field->size != 4)
-		return false;
-	place = load_uint(payload->bytes + field->offset, 4, big);
-	start = (place & 0xffff) +
-		(field->flags & TEP_FIELD_IS_RELATIVE ? end : 0);
-	return start + (place >> 16) <= payload->len;
-}
-
-static bool payload_fits(const struct tep_event *event,
-			 const struct payload *payload)
-{
-	const struct tep_format_field *const lists[] = {
-		event->format.common_fields, event->format.fields
-	};
-
-	for (size_t i = 0; i < ARRAY_SIZE(lists); i++) {
-		for (const struct tep_format_field *field = lists[i]; field;
-		     field = field->next) {
-			if (!field_fits(field, payload,
-					tep_is_file_bigendian(event->tep)))
-				return false;
-		}
-	}
-	return true;
-}
-
-bool tracepoint_print(const struct tracepoints *tracepoints,
-		      const struct payload *payload, struct sink *out)
-{
-	const struct tep_event *event = find_event(tracepoints, payload->id);
-	struct tep_record record = { .size = (int)payload->len };
-	struct trace_seq text;
-	struct sink copy = { 0 };
-
-	if (!event || !payload_fits(event, payload) || payload->len < 2)
-		return false;
-	/* Zeros after the copy end any string. The event is chosen by its id. */
-	sink_bytes(&copy, payload->bytes, payload->len);
-	sink_fill(&copy, 0, 8);
-	if (copy.error) {
-		out->error = copy.error;
-	} else {
-		store_uint(copy.data, 2, tep_is_file_bigendian(event->tep),
-			   payload->id);
-		record.data = copy.data;
-		trace_seq_init(&text);
-		tep_print_event(tracepoints->tep, &text, &record, "%s",
-				TEP_PRINT_INFO);
-		trace_seq_terminate(&text);
-		if (text.buffer)
-			sink_name(out, text.buffer, 0);
-		trace_seq_destroy(&text);
-	}
-	sink_release(&copy);
+	*field = format->fields[index];
 	return true;
 }
 
 uint64_t tracepoint_number(const struct tracepoints *tracepoints,
 			   const struct payload *payload, const char *name)
 {
-	struct tep_event *event = find_event(tracepoints, payload->id);
-	struct tep_format_field *field =
-		event ? tep_find_any_field(event, name) : NULL;
-	unsigned long long value = 0;
+	const struct event_format *format =
+		tracepoint_format_of(tracepoints, payload->id);
+	const struct trace_field *field;
+	uint64_t value;
 
-	if (field && payload_fits(event, payload))
-		tep_read_number_field(field, payload->bytes, &value);
+	if (!format)
+		return 0;
+	field = format_find(format, name, strlen(name));
+	if (!field || !format_number(format, field, payload, &value))
+		return 0;
 	return value;
+}
+
+/* A symbol reaches to the next, so the last one has no size. */
+static const char *name_from_file(const struct addresses *symbols,
+				  uint64_t *address)
+{
+	const struct address *symbol = addresses_below(symbols, *address);
+
+	if (!symbol || (symbol == &symbols->entries[symbols->count - 1] &&
+			symbol->address != *address))
+		return NULL;
+	*address = symbol->address;
+	return symbol->text;
+}
+
+static char *resolve(void *context, unsigned long long *address, char **module)
+{
+	const struct tracepoint_set *set = context;
+	const struct tracepoints *owner = set->owner;
+	uint64_t start = *address;
+	/* The library's type has no const, though it only reads the name. */
+	union {
+		const char *ours;
+		char *theirs;
+	} name = { .ours = NULL };
+
+	if (owner->name_address)
+		name.ours = owner->name_address(owner->context, &start);
+	if (!name.ours)
+		name.ours = name_from_file(&set->symbols, &start);
+	*address = start;
+	*module = NULL;
+	return name.theirs;
+}
+
+/* False when memory runs out. */
+static bool prepare(struct tracepoint_set *set, struct tracepoint *tracepoint)
+{
+	struct guard *guard = &tracepoint->guard;
+	int result;
+
+	if (tracepoint->renderer || guard->problem)
+		return true;
+	result = guard_format(guard, &tracepoint->format, &set->arena);
+	if (result)
+		return result != FAILURE;
+	result = renderer_open(&tracepoint->renderer, guard, resolve, set);
+	if (result == MALFORMED)
+		guard->problem = "libtraceevent refuses its print format";
+	return result != FAILURE;
+}
+
+static void warn_once(const struct tracepoint_set *set,
+		      struct tracepoint *tracepoint, const char *problem,
+		      const char *outcome)
+{
+	if (!tracepoint->has_warned)
+		diag_remark(set->diag, "warning: tracepoint %.200s: %s; %s",
+			    tracepoint->name, problem, outcome);
+	tracepoint->has_warned = true;
+}
+
+static void print_plain(const struct event_format *format,
+			const struct payload *payload, struct sink *out)
+{
+	struct sink text = { 0 };
+
+	sink_text(&text, PLAIN_PREFIX);
+	format_print_plain(format, payload, &text);
+	sink_name(out, sink_string(&text), 0);
+	if (text.error)
+		out->error = text.error;
+	sink_release(&text);
+}
+
+bool tracepoint_print(const struct tracepoints *tracepoints,
+		      const struct payload *payload, struct sink *out)
+{
+	struct tracepoint *tracepoint = find(tracepoints, payload->id);
+	struct tracepoint_set *set = tracepoints->set;
+	const char *problem;
+
+	if (!tracepoint)
+		return false;
+	if (tracepoint->format.problem) {
+		warn_once(set, tracepoint, tracepoint->format.problem,
+			  "its payloads are not decoded");
+		return false;
+	}
+	if (!prepare(set, tracepoint)) {
+		out->error = ENOMEM;
+		return true;
+	}
+	problem = tracepoint->guard.problem;
+	if (!problem)
+		problem = guard_payload(&tracepoint->guard, payload,
+					&set->strings, set->frame);
+	if (problem) {
+		warn_once(set, tracepoint, problem,
+			  "printing the plain fields");
+		print_plain(&tracepoint->format, payload, out);
+		return true;
+	}
+	set->owner = tracepoints;
+	renderer_print(tracepoint->renderer, set->frame, out);
+	return true;
 }

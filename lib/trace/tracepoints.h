@@ -1,57 +1,51 @@
-/* Tracepoint payloads by field name, through libtraceevent. */
+/* A recording's tracepoints: their fields, and the text of their payloads. */
 #ifndef PERFSYNTH_TRACE_TRACEPOINTS_H
 #define PERFSYNTH_TRACE_TRACEPOINTS_H
 
+#include "trace/format.h"
 #include "trace/tracing_data.h"
 
-struct tep_handle;
-struct tep_format_field;
+struct tracepoint_set;
 
 /* All zeros knows no tracepoint. */
 struct tracepoints {
-	struct tep_handle *tep;
+	/*
+	 * May be NULL; loading and releasing keep it. For %pS, returns the name
+	 * of the kernel symbol that *@address is in, and moves *@address to its
+	 * start. After NULL, the tracing data's own symbols are tried.
+	 */
+	const char *(*name_address)(void *context, uint64_t *address);
+	void *context;
+
+	struct tracepoint_set *set;
 };
 
+/* Keeps nothing of @tracing. @diag gets the warnings of tracepoint_print(). */
 int tracepoints_load(struct tracepoints *tracepoints,
 		     const struct tracing_data *tracing, struct diag *diag);
 void tracepoints_release(struct tracepoints *tracepoints);
 
-struct payload {
-	/* The attr's config. */
-	uint64_t id;
-	const uint8_t *bytes;
-	size_t len;
-};
-
-/* As the format says; false if there is none, or the payload does not fit it. */
+/*
+ * Prints as the format says. If the format or the payload cannot be trusted,
+ * prints the plain fields, and warns once for the tracepoint. False if there
+ * is no format, or its fields do not parse.
+ */
 bool tracepoint_print(const struct tracepoints *tracepoints,
 		      const struct payload *payload, struct sink *out);
-/* 0 if there is no such field. */
+/* 0 if the payload has no such field. */
 uint64_t tracepoint_number(const struct tracepoints *tracepoints,
 			   const struct payload *payload, const char *name);
-
-struct trace_field {
-	const char *name;
-	/* As declared, without __data_loc or brackets: "char", "void *". */
-	const char *type;
-	size_t offset;
-	size_t size;
-	/* Of one element, if it is an array. */
-	size_t width;
-	bool is_text;
-	/* It holds the place and length of text that follows the fields. */
-	bool is_dynamic;
-	/* With @is_dynamic: the place counts from the end of this field. */
-	bool is_relative;
-	/* It was declared with brackets, or is dynamic. */
-	bool is_array;
-	bool is_signed;
-};
-
 /* The common fields come first. False when @index is past the last. */
 bool tracepoint_field(const struct tracepoints *tracepoints, uint64_t id,
 		      size_t index, struct trace_field *field);
+/* NULL if there is none. */
+const struct event_format *
+tracepoint_format_of(const struct tracepoints *tracepoints, uint64_t id);
+
 /* The format of a tracepoint that a scenario may use by name alone, or NULL. */
 const struct tracepoint_format *builtin_tracepoint(const char *name);
+/* The same, for a kernel whose long has @long_size bytes: 4 or 8. */
+const struct tracepoint_format *builtin_tracepoint_for(const char *name,
+						       size_t long_size);
 
 #endif

@@ -1,5 +1,6 @@
 #include "trace/tracing_data.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/cursor.h"
@@ -21,12 +22,52 @@ static const uint8_t *take_block(struct cursor *cursor, uint64_t *len)
 	return cursor_uint(cursor, 8, len) ? cursor_bytes(cursor, *len) : NULL;
 }
 
-static bool skip_named_block(struct cursor *cursor, const char *name)
+static bool take_named_block(struct cursor *cursor, const char *name,
+			     struct tracing_text *text)
 {
 	const char *found = cursor_string(cursor);
 	uint64_t len;
 
-	return found && !strcmp(found, name) && take_block(cursor, &len);
+	if (!found || strcmp(found, name) != 0)
+		return false;
+	text->bytes = take_block(cursor, &len);
+	if (!text->bytes)
+		return false;
+	text->len = (size_t)len;
+	return true;
+}
+
+/*
+ * The byte that gives the size of a long is the recorder's. That of a 64-bit
+ * kernel under a 32-bit perf shows in the page header, where perf takes it from.
+ */
+static void take_long_size(struct tracing_data *tracing,
+			   const struct tracing_text *page)
+{
+	static const uint8_t sizes[] = { 4, 8 };
+
+	for (size_t i = 0; i < ARRAY_SIZE(sizes); i++) {
+		char commit[48];
+
+		snprintf(commit, sizeof(commit),
+			 " commit;\toffset:8;\tsize:%d;", sizes[i]);
+		if (memmem(page->bytes, page->len, commit, strlen(commit)))
+			tracing->long_size = sizes[i];
+	}
+}
+
+/* The formats are of use without these texts, so a missing one is no fault. */
+static bool take_text(struct cursor *cursor, struct tracing_text *text)
+{
+	uint64_t len;
+
+	if (!cursor_uint(cursor, 4, &len))
+		return false;
+	text->bytes = cursor_bytes(cursor, len);
+	if (!text->bytes)
+		return false;
+	text->len = (size_t)len;
+	return true;
 }
 
 static int parse_system(struct tracing_data *tracing, struct cursor *cursor,
@@ -69,6 +110,7 @@ int tracing_data_parse(struct tracing_data *tracing, const uint8_t *bytes,
 {
 	struct cursor cursor = { bytes, 0, len };
 	const uint8_t *magic = cursor_bytes(&cursor, strlen(MAGIC)), *sizes;
+	struct tracing_text page, event;
 	uint64_t systems;
 	int result;
 
@@ -81,9 +123,10 @@ int tracing_data_parse(struct tracing_data *tracing, const uint8_t *bytes,
 		return malformed(tracing, &cursor, "byte order");
 	tracing->big = cursor.big = sizes[0];
 	tracing->long_size = sizes[1];
-	if (!skip_named_block(&cursor, "header_page") ||
-	    !skip_named_block(&cursor, "header_event"))
+	if (!take_named_block(&cursor, "header_page", &page) ||
+	    !take_named_block(&cursor, "header_event", &event))
 		return malformed(tracing, &cursor, "header");
+	take_long_size(tracing, &page);
 	result = parse_system(tracing, &cursor, "ftrace", arena);
 	if (result)
 		return result;
@@ -92,6 +135,8 @@ int tracing_data_parse(struct tracing_data *tracing, const uint8_t *bytes,
 	while (systems-- && !result)
 		result = parse_system(tracing, &cursor, cursor_string(&cursor),
 				      arena);
+	if (!result && take_text(&cursor, &tracing->kallsyms))
+		take_text(&cursor, &tracing->printk);
 	return result;
 }
 
@@ -107,6 +152,23 @@ static void put_block(const struct tracing_data *tracing, struct sink *out,
 	sink_text(out, text);
 }
 
+/* A page of the ring buffer: a time, a long, and then the events. */
+static void put_header_page(const struct tracing_data *tracing,
+			    struct sink *out)
+{
+	const int long_size = tracing->long_size == 4 ? 4 : 8;
+	char text[256];
+
+	snprintf(text, sizeof(text),
+		 "\tfield: u64 timestamp;\toffset:0;\tsize:8;\tsigned:0;\n"
+		 "\tfield: local_t commit;\toffset:8;\tsize:%d;\tsigned:1;\n"
+		 "\tfield: int overwrite;\toffset:8;\tsize:1;\tsigned:1;\n"
+		 "\tfield: char data;\toffset:%d;\tsize:%d;\tsigned:0;\n",
+		 long_size, 8 + long_size, PAGE_BYTES - 8 - long_size);
+	put_string(out, "header_page");
+	put_block(tracing, out, text);
+}
+
 static void put_all(const struct tracing_data *tracing, struct sink *out)
 {
 	sink_text(out, MAGIC);
@@ -114,12 +176,7 @@ static void put_all(const struct tracing_data *tracing, struct sink *out)
 	sink_uint(out, 1, tracing->big, tracing->big);
 	sink_uint(out, 1, tracing->big, tracing->long_size);
 	sink_uint(out, 4, tracing->big, PAGE_BYTES);
-	put_string(out, "header_page");
-	put_block(tracing, out,
-		  "\tfield: u64 timestamp;\toffset:0;\tsize:8;\tsigned:0;\n"
-		  "\tfield: local_t commit;\toffset:8;\tsize:8;\tsigned:1;\n"
-		  "\tfield: int overwrite;\toffset:8;\tsize:1;\tsigned:1;\n"
-		  "\tfield: char data;\toffset:16;\tsize:4080;\tsigned:0;\n");
+	put_header_page(tracing, out);
 	put_string(out, "header_event");
 	put_block(tracing, out, "# not used\n");
 	/* No ftrace formats; then each format as a system of its own. */

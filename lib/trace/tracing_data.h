@@ -14,12 +14,21 @@ struct tracepoint_format {
 	const char *text;
 };
 
+/* Text among the bytes that were parsed; it has no NUL. */
+struct tracing_text {
+	const uint8_t *bytes;
+	size_t len;
+};
+
 struct tracing_data {
-	/* It has a byte order and word size of its own. */
+	/* It has a byte order of its own, and the size of the kernel's long. */
 	bool big;
 	uint8_t long_size;
 	struct tracepoint_format *formats;
 	size_t nr_formats;
+	/* As in /proc/kallsyms and printk_formats. Encoding leaves them out. */
+	struct tracing_text kallsyms;
+	struct tracing_text printk;
 	/* With MALFORMED: what did not fit, and where. */
 	const char *problem;
 	size_t problem_at;

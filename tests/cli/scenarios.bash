@@ -68,7 +68,7 @@ test_field_of_a_tracepoint_must_fit() {
 		[1]|fields: found a list, expected a mapping
 		{tiny: 256}|tiny: found '256', expected a number that fits 1 bytes
 		{word: abcd}|word: found 'abcd', expected text of fewer than 4 bytes
-		{word: [a]}|word: found a list, expected text of fewer than 4 bytes
+		{word: {a: 1}}|word: found a mapping, expected text of fewer than 4 bytes
 		{pair: 1}|pair: found '1', expected a list that fits 4 bytes
 		{pair: [1, 2, 3]}|expected a list that fits 4 bytes
 		{pair: [65536]}|found '65536', expected a number that fits 2 bytes

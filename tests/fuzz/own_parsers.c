@@ -1,28 +1,46 @@
 /*
  * We fuzz our own parsers, not libtraceevent's. The linker's --wrap sends each
- * tracepoint format here, and only the built-in ones go on.
+ * format that has passed the guard here, and only the built-in ones go on.
  */
-#include <event-parse.h>
+#include "own_parsers.h"
 
+#include "trace/renderer.h"
 #include "trace/tracepoints.h"
 
-enum tep_errno real_parse(struct tep_handle *tep, const char *text,
-			  unsigned long size,
-			  const char *system) __asm__("__real_tep_parse_event");
-enum tep_errno wrap_parse(struct tep_handle *tep, const char *text,
-			  unsigned long size,
-			  const char *system) __asm__("__wrap_tep_parse_event");
+int real_open(struct tep_handle **renderer, const struct guard *guard,
+	      resolve_symbol *resolve,
+	      void *context) __asm__("__real_renderer_open");
+int wrap_open(struct tep_handle **renderer, const struct guard *guard,
+	      resolve_symbol *resolve,
+	      void *context) __asm__("__wrap_renderer_open");
 
-enum tep_errno wrap_parse(struct tep_handle *tep, const char *text,
-			  unsigned long size, const char *system)
+static bool passes_every_format;
+
+void pass_every_format(bool pass)
+{
+	passes_every_format = pass;
+}
+
+static bool is_built_in(const struct event_format *format)
 {
 	static const char *const names[] = { "raw_syscalls:sys_enter",
 					     "raw_syscalls:sys_exit",
 					     "sched:sched_stat_runtime" };
 
 	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
-		if (!strcmp(builtin_tracepoint(names[i])->text, text))
-			return real_parse(tep, text, size, system);
+		const struct tracepoint_format *builtin =
+			builtin_tracepoint_for(names[i], format->long_size);
+
+		if (!strcmp(builtin->text, format->text))
+			return true;
 	}
-	return TEP_ERRNO__PARSE_EVENT_FAILED;
+	return false;
+}
+
+int wrap_open(struct tep_handle **renderer, const struct guard *guard,
+	      resolve_symbol *resolve, void *context)
+{
+	if (!passes_every_format && !is_built_in(guard->format))
+		return MALFORMED;
+	return real_open(renderer, guard, resolve, context);
 }

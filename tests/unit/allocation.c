@@ -8,8 +8,8 @@
 static size_t countdown;
 static bool has_failed;
 /* A tree for tsearch(), as libraries also hand out blocks to be freed. */
-static void *live;
-static size_t nr_live;
+static _Thread_local void *live;
+static _Thread_local size_t nr_live;
 
 void fail_allocation(size_t count)
 {

@@ -1,0 +1,14 @@
+/* The limits on tracing data. docs/limits.md lists the same numbers. */
+#ifndef PERFSYNTH_TRACE_LIMITS_H
+#define PERFSYNTH_TRACE_LIMITS_H
+
+#define LIMIT_TRACE_FIELDS 1024
+#define LIMIT_TRACE_ADDRESSES 1048576
+#define LIMIT_PRINT_BYTES 65536
+#define LIMIT_PRINT_DEPTH 128
+#define LIMIT_PRINT_CONVERSIONS 128
+#define LIMIT_PRINT_FIELD_USES 512
+#define LIMIT_PRINT_SLOTS 32
+#define LIMIT_PRINT_WIDTH 1024
+
+#endif
