@@ -16,18 +16,43 @@ static uint64_t sample_value(const struct line *line, enum sample_row row)
 	return line->record->body[row].num;
 }
 
+struct kernel_lookup {
+	struct machine *machine;
+	int result;
+};
+
+static const char *name_kernel_address(void *context, uint64_t *address)
+{
+	struct kernel_lookup *lookup = context;
+	const struct location location =
+		machine_locate(lookup->machine, NULL, MISC_KERNEL, *address);
+	struct symbol_match match = { 0 };
+
+	if (location.map && !lookup->result)
+		lookup->result = dsos_symbol(&lookup->machine->dsos,
+					     location.map->dso, *address,
+					     location.offset, &match);
+	*address -= match.offset;
+	return match.name;
+}
+
 int column_trace(const struct line *line)
 {
 	struct printer *printer = line->script->printer;
+	struct kernel_lookup lookup = { .machine =
+						&line->script->replay.machine };
+	struct tracepoints tracepoints;
 	struct payload payload;
 	const int traced =
 		printer_payload(printer, line->event, line->record, &payload);
 
-	if (traced < 0)
-		return FAILURE;
-	if (traced)
-		tracepoint_print(&printer->tracepoints, &payload, line->out);
-	return 0;
+	if (traced <= 0)
+		return traced;
+	tracepoints = printer->tracepoints;
+	tracepoints.name_address = name_kernel_address;
+	tracepoints.context = &lookup;
+	tracepoint_print(&tracepoints, &payload, line->out);
+	return lookup.result;
 }
 
 int column_addr(const struct line *line)
