@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "../fuzz/own_parsers.h"
 #include "helpers.h"
 
 #include "base/text.h"
@@ -513,7 +514,9 @@ START_TEST(a_payload_keeps_its_plain_numbers)
 		payloads[_i / 2].print, is_dynamic ? "__get_str(f)" : "REC->f",
 		payloads[_i / 2].value);
 	snprintf(expected, sizeof(expected), "<%s>", payloads[_i / 2].expected);
+	pass_every_format(true);
 	assert_scrubbed_text(scenario, FORMAT_SCRIPT, expected);
+	pass_every_format(false);
 }
 END_TEST
 
