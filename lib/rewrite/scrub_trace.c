@@ -45,10 +45,13 @@ static int stub_format(struct scrubber *scrubber,
 
 int scrub_learn_formats(struct scrubber *scrubber, const struct value *data)
 {
+	/* The formats point into these bytes, and outlive their reader. */
+	const uint8_t *bytes =
+		arena_copy(&scrubber->lasting, data->bytes, data->num);
 	struct tracing_data whole;
 
-	if (tracing_data_parse(&whole, data->bytes, data->num,
-			       &scrubber->lasting) == FAILURE)
+	if (!bytes || tracing_data_parse(&whole, bytes, data->num,
+					 &scrubber->lasting) == FAILURE)
 		return fail_memory(scrubber->diag);
 	scrubber->tracing =
 		(struct tracing_data){ .big = whole.big,

@@ -1,4 +1,6 @@
 /* Runs the suite of every file that is linked in; see SUITE(). */
+#include <malloc.h>
+
 #include "faults.h"
 #include "helpers.h"
 
@@ -42,6 +44,8 @@ int main(void)
 {
 	int failed;
 
+	/* New and freed memory hold junk, so that a stray read shows. */
+	mallopt(M_PERTURB, 0x5a);
 	srunner_run_all(runner, CK_ENV);
 	failed = srunner_ntests_failed(runner);
 	srunner_free(runner);
