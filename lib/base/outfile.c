@@ -36,7 +36,7 @@ static int named_descriptor(const char *path)
 /* Unlike realpath(), this follows a dangling link and stops at a descriptor. */
 static int follow_links(struct outfile *out, struct diag *diag)
 {
-	for (int links = 0; links < MOST_LINKS; links++) {
+	for (int links = 0; links <= MOST_LINKS; links++) {
 		char link[PATH_MAX] = "", next[PATH_MAX];
 
 		out->inherited = named_descriptor(out->target);

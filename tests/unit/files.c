@@ -1,6 +1,7 @@
 /* Files, directories and outputs, where the system refuses or a limit is met. */
 #include "helpers.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/outfile.h"
+#include "base/progress.h"
 
 static void assert_failed(int result, const struct diag *diag, const char *path,
 			  const char *why)
@@ -173,6 +175,52 @@ START_TEST(a_named_pipe_is_written_into)
 }
 END_TEST
 
+START_TEST(a_long_chain_of_links_is_followed_and_a_loop_is_not)
+{
+	const char *loop = test_path("loop");
+	struct diag diag = { 0 };
+
+	for (int i = 1; i <= 40; i++)
+		ck_assert(!symlink(format_text("%d", i - 1),
+				   test_path(format_text("%d", i))));
+	ck_assert_msg(!save(test_path("40"), "text", &diag), "%s", diag.error);
+	ck_assert_str_eq(loaded(test_path("0")), "text");
+	ck_assert(!symlink(loop, loop) && !symlink("40", test_path("41")));
+	assert_failed(save(loop, "", &diag), &diag, loop, strerror(ELOOP));
+	assert_failed(save(test_path("41"), "", &diag), &diag, test_path("41"),
+		      strerror(ELOOP));
+}
+END_TEST
+
+START_TEST(progress_is_shown_only_on_a_terminal)
+{
+	const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+	const char *expected = "\r7%\033[K\r\033[K",
+		   *log = test_file("log", "");
+	const int errors = dup(STDERR_FILENO);
+	char text[32] = "";
+	int targets[2];
+
+	ck_assert(terminal >= 0 && errors >= 0 && !unlockpt(terminal));
+	targets[0] = open(ptsname(terminal), O_WRONLY | O_NOCTTY);
+	targets[1] = open(log, O_WRONLY);
+	for (size_t i = 0; i < ARRAY_SIZE(targets); i++) {
+		ck_assert_int_ge(targets[i], 0);
+		dup2(targets[i], STDERR_FILENO);
+		show_progress("%d%%", 7);
+		clear_progress();
+		dup2(errors, STDERR_FILENO);
+		close(targets[i]);
+	}
+	for (size_t len = 0; read(terminal, text + len, 1) == 1 && len < 30;)
+		len++;
+	ck_assert_str_eq(text, expected);
+	ck_assert_str_eq(loaded(log), "");
+	close(terminal);
+	close(errors);
+}
+END_TEST
+
 START_TEST(an_interrupt_ends_a_copy)
 {
 	const volatile sig_atomic_t interrupt = SIGINT;
@@ -192,5 +240,8 @@ SUITE(files)
 	tcase_add_test(tests, outputs_follow_the_umask_or_keep_their_mode);
 	tcase_add_test(tests, two_outputs_may_be_open_in_one_directory);
 	tcase_add_test(tests, a_named_pipe_is_written_into);
+	tcase_add_test(tests,
+		       a_long_chain_of_links_is_followed_and_a_loop_is_not);
+	tcase_add_test(tests, progress_is_shown_only_on_a_terminal);
 	tcase_add_test(tests, an_interrupt_ends_a_copy);
 }
