@@ -58,8 +58,11 @@ check-mutations:
 
 VALGRIND := valgrind -q --error-exitcode=99 --leak-check=full
 
+# The unit tests count blocks in a tree whose pointers are tagged, and so in a
+# forked child the tree is "possibly lost".
 check-valgrind: $(BUILD)/unit-tests $(TOOLS)
-	CK_FORK=no MUTANTS=300 $(VALGRIND) $(BUILD)/unit-tests
+	CK_FORK=no MUTANTS=300 $(VALGRIND) --show-leak-kinds=definite,indirect \
+		--errors-for-leak-kinds=definite,indirect $(BUILD)/unit-tests
 	$(VALGRIND) $(BUILD)/verify test --jobs 1
 
 check-sanitizers:
