@@ -126,6 +126,8 @@ test_what_is_odd_is_said_once() {
 		events: [{sample_type: [ip]}], records: [sample]|
 		events: [{sample_type: [tid]}], records: [sample]|
 		events: [{sample_type: [tid, time]}], records: [exit: {pid: 6, tid: -7}, exit: 8]|warning: exit-of-unknown-thread: offset 160, record EXIT, field tid: found -7, expected a thread that an earlier record names (this is the first)
+		records: [lost: {time: 5}, finished_round, finished_round, lost: {time: 5}, lost: {time: 4}, lost: {time: 3}]|warning: time-goes-back: offset 272, record LOST, field time: found 4000000000 ns, expected at least 5000000000, which an earlier round delivered
+		events: [{write_backward: true}], records: [lost: {time: 5}, finished_round, finished_round, lost: {time: 4}]|
 		records: [comm: {pid: 7}, exit: 7]|
 		abi: all-timed, records: [exit: 7]|
 	EOF

@@ -103,6 +103,28 @@ test_data_source() {
 	EOF
 }
 
+test_threads_and_their_maps() {
+	script_lines_are 'defaults: {pid: 1, ppid: 1, ip: 0x400000},' -F comm,ip,dso <<-'EOF'
+		records: [comm: a, mmap: /a, fork: 2, comm: b, mmap: {filename: /b, start: 0x400000}, sample: {pid: 2}, sample]||a 400000 (/a)|b 400000 (/b)
+		records: [fork: {pid: 1, tid: 2}, mmap: /a, sample: {tid: 2}]||:2 400000 (/a)
+		records: [comm: {pid: 2, comm: old}, mmap: {pid: 2}, fork: 2, sample: {pid: 2}]||:2 400000 ([unknown])
+		records: [comm: {pid: 3, tid: 1, comm: old}, mmap: {pid: 3}, fork: 2, sample: {pid: 2}]||:2 400000 ([unknown])
+		records: [comm: a, mmap: /a, fork: 1, sample]||a 400000 (/a)
+		records: [comm: a, exit: 1, sample, sample: {pid: 0}]||:1 400000 ([unknown])|swapper 400000 ([unknown])
+		records: [mmap: {filename: /a, start: 0x400000, len: 0xffffffffffffffff}, sample: {ip: 0xfffffffffffffffe, misc: user}]||:1 fffffffffffffffe (/a)
+		records: [mmap: {pid: -1, start: 0, len: 0, filename: '[kernel.kallsyms]_text'}, sample: {misc: kernel}]||:1 400000 ([kernel.kallsyms])
+		records: [ksymbol: {addr: 0x400000, len: 1, name: gone, flags: 1}, sample: {misc: kernel}]||:1 400000 ([unknown])
+	EOF
+}
+
+test_event_that_comes_late_in_a_pipe() {
+	script_lines_are 'pipe: true, events: [{sample_type: [identifier, ip, tid]}],' <<-'EOF'
+		records: [sample, attr: {attr: {type: 1, sample_type: [identifier, tid], flags: [sample_id_all]}, ids: [7]}, sample: {id: 7}]|-F -event,-period|:1000 1000 401000 [unknown] ([unknown])|:1000 1000
+	EOF
+	verify f --format stats >said
+	said '^cpu-clock stats:$'
+}
+
 test_names_of_mappings() {
 	script_lines_are '' -F ip,dso <<-'EOF'
 		defaults: {pgoff: 0x1000}, records: [mmap: /a, mmap: '[vdso]', sample: 0x400001, sample: 0x500002]|-F +dsoff|400001 (/a+0x1001)|500002 ([vdso]+0x2)

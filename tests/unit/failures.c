@@ -9,18 +9,20 @@
 #include "compare/golden.h"
 #include "defect/defects.h"
 #include "mutate/mutate.h"
+#include "pipeline/pipeline.h"
 #include "print/print.h"
 #include "random/workload.h"
+#include "rewrite/reduce.h"
 #include "scenario/scenario.h"
 #include "suite/suite.h"
 
 /* A scenario, from one of three sources. */
-struct source {
+struct origin {
 	const char *path, *text, *defect;
 	struct encoding choice;
 };
 
-static int load(const struct source *source, struct scenario *scenario,
+static int load(const struct origin *source, struct scenario *scenario,
 		struct diag *diag)
 {
 	if (source->path)
@@ -39,7 +41,7 @@ static int load(const struct source *source, struct scenario *scenario,
 	return scenario_end_flags(scenario, diag);
 }
 
-static int write_source(const struct source *source, int fd, struct diag *diag)
+static int write_source(const struct origin *source, int fd, struct diag *diag)
 {
 	const struct destination to = { .fd = fd, .name = "s.data" };
 	struct scenario scenario;
@@ -89,7 +91,7 @@ static int check(const void *recording, struct sink *out, struct diag *diag)
 	return result;
 }
 
-static void try_source(const struct source *source, const char *name)
+static void try_source(const struct origin *source, const char *name)
 {
 	struct diag diag = { 0 };
 	struct printing printing = {
@@ -151,7 +153,7 @@ START_TEST(in_writing_and_reading)
 	static const char *const defects[] = { "ids-duplicate",
 					       "comm-unterminated",
 					       "data-size-zero" };
-	struct source source = { .choice = encoding_unchosen() };
+	struct origin source = { .choice = encoding_unchosen() };
 	char corpus[PATH_MAX], path[PATH_MAX];
 	struct diag diag = { 0 };
 
@@ -238,6 +240,73 @@ START_TEST(with_files_beside_the_recording)
 	assert_failures_are_reported(compare_with_golden, &files, "golden");
 	assert_failures_are_reported(show_bytes, &files, "bytes");
 	file_close(&fd);
+}
+END_TEST
+
+static int edit(const void *pipeline, struct sink *out, struct diag *diag)
+{
+	struct destination to = { .fd = memory_file("", 0, diag),
+				  .name = "edited" };
+	int result = FAILURE;
+
+	if (to.fd >= 0)
+		result = pipeline_write(pipeline, &to, diag);
+	if (!result)
+		result = file_copy(to.fd, out, diag);
+	file_close(&to.fd);
+	return result;
+}
+
+static int has_lost(void *diag, int fd)
+{
+	struct diag quiet = diag_quiet(diag);
+	struct reader reader;
+	struct record record;
+	int result = reader_open_fd(&reader, fd, "trial", NULL, &quiet);
+
+	while (!result && (result = reader_next(&reader, &record)) > 0)
+		result = record.type == RECORD_LOST;
+	reader_close(&reader);
+	if (result == FAILURE)
+		return diag_adopt(diag, &quiet, result);
+	return result > 0;
+}
+
+static int shrink(const void *recording, struct sink *out, struct diag *diag)
+{
+	struct reduction reduction = { .holds = has_lost, .context = diag };
+	int fd = reduce(&reduction, recording, diag);
+	const bool failed = fd < 0 || file_copy(fd, out, diag);
+
+	file_close(&fd);
+	return failed ? FAILURE : 0;
+}
+
+START_TEST(in_rewriting)
+{
+	static const char *const scenarios[] = {
+		"{default_features: false, records: [comm, lost]}",
+		"{compress: zstd, features: {build_id: [/a], cmdline: [a]}, records: [comm, mmap2, sample: {callchain: [1]}, auxtrace]}",
+		"records: [sample: {event: 'raw_syscalls:sys_exit'}]",
+	};
+	struct pipeline pipeline = { .choice = encoding_unchosen() };
+	struct source source;
+
+	source_init(&source);
+	source.kind = SOURCE_RECORDING;
+	source.recording.name = "s.data";
+	source.recording.fd = file_from(scenarios[_i], NULL);
+	pipeline.source = &source;
+	assert_failures_are_reported(edit, &pipeline, "copy");
+	pipeline.scrub = true;
+	assert_failures_are_reported(edit, &pipeline, "scrub");
+	pipeline.repair = true;
+	pipeline.choice.pipe = true;
+	assert_failures_are_reported(edit, &pipeline, "repair");
+	if (!_i)
+		assert_failures_are_reported(shrink, &source.recording,
+					     "reduce");
+	source_release(&source);
 }
 END_TEST
 
@@ -376,6 +445,7 @@ SUITE(failures)
 {
 	tcase_add_test(tests, in_writing_and_reading);
 	tcase_add_test(tests, with_files_beside_the_recording);
+	tcase_add_loop_test(tests, in_rewriting, 0, 3);
 	tcase_add_test(tests, in_a_workload);
 	tcase_add_test(tests, in_making_mutants);
 	tcase_add_test(tests, in_the_dictionary);

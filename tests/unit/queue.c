@@ -1,4 +1,5 @@
 /* The ordering queue against a plain search, in memory and through its file. */
+#include "faults.h"
 #include "helpers.h"
 
 #include "order/queue.h"
@@ -64,7 +65,39 @@ START_TEST(entries_leave_by_time_then_by_arrival)
 }
 END_TEST
 
+static int sort_through_file(const void *context, struct sink *out,
+			     struct diag *diag)
+{
+	struct queue queue = { .memory_limit = 1 };
+	const struct queued *entry;
+	int result = 0;
+
+	for (uint64_t i = 0; !result && i < 12; i++) {
+		struct queued *added =
+			queue_push(&queue, 1 + i % 5, 60000, diag);
+
+		if (added) {
+			*added = (struct queued){ .time = added->time,
+						  .size = added->size };
+			memset(added->bytes, 'a' + (int)i, 60000);
+		}
+		result = added ? 0 : FAILURE;
+	}
+	while (result >= 0 &&
+	       (result = queue_pop(&queue, UINT64_MAX - 1, &entry, diag)) > 0)
+		sink_char(out, (char)entry->bytes[59999]);
+	queue_release(&queue);
+	return result;
+}
+
+START_TEST(a_failure_is_reported)
+{
+	assert_failures_are_reported(sort_through_file, NULL, "queue");
+}
+END_TEST
+
 SUITE(queue)
 {
+	tcase_add_test(tests, a_failure_is_reported);
 	tcase_add_loop_test(tests, entries_leave_by_time_then_by_arrival, 0, 6);
 }
