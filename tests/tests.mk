@@ -11,6 +11,8 @@ UNIT_OBJECTS := $(call objects,$(wildcard tests/unit/*.c)) $(OWN_PARSERS)
 WRAPPED := malloc calloc realloc reallocarray strdup free vasprintf \
 	arena_alloc arena_copy arena_strdup arena_grow \
 	write pwrite64 pread64 ftruncate64 memfd_create mkostemp64
+# So that a test can see who is in the parser of libtraceevent.
+WRAPPED += tep_parse_event
 
 .PHONY: check check-structure check-unit check-suite check-cli check-perf check-captures check-docs \
 	check-valgrind check-sanitizers check-mutations fuzzers fuzz coverage bench lint

@@ -8,7 +8,7 @@
 #include <event-parse.h>
 #include <pthread.h>
 
-/* The library's parser keeps its place in global variables. */
+/* The library's parser keeps some of its state in global variables. */
 static pthread_mutex_t parser_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static int prepare(struct tep_handle *tep, const struct guard *guard,

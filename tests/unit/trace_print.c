@@ -1,5 +1,8 @@
 /* Print formats: their text, and what is kept from libtraceevent. */
+#include <event-parse.h>
 #include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
 
 #include "../fuzz/own_parsers.h"
 #include "trace.h"
@@ -449,7 +452,31 @@ START_TEST(each_allocation_may_fail)
 }
 
 #define THREADS 4
-#define ROUNDS 300
+#define ROUNDS 50
+
+/* The race seldom shows in the text, so the linker lets us watch the parser. */
+enum tep_errno real_parse(struct tep_handle *tep, const char *text,
+			  unsigned long size,
+			  const char *system) __asm__("__real_tep_parse_event");
+enum tep_errno wrap_parse(struct tep_handle *tep, const char *text,
+			  unsigned long size,
+			  const char *system) __asm__("__wrap_tep_parse_event");
+
+static atomic_uint parsing, parses, overlaps;
+
+enum tep_errno wrap_parse(struct tep_handle *tep, const char *text,
+			  unsigned long size, const char *system)
+{
+	enum tep_errno result;
+
+	parses++;
+	if (parsing++)
+		overlaps++;
+	sched_yield();
+	result = real_parse(tep, text, size, system);
+	parsing--;
+	return result;
+}
 
 /* Each thread has a format of its own. It may not call libcheck. */
 struct worker {
@@ -496,6 +523,23 @@ START_TEST(handles_in_threads_do_not_meet)
 		pthread_join(workers[i].thread, NULL);
 	for (int i = 0; i < THREADS; i++)
 		ck_assert_uint_eq(workers[i].right, ROUNDS);
+	ck_assert_uint_eq(overlaps, 0);
+}
+
+START_TEST(a_format_is_parsed_once_and_only_for_a_sample)
+{
+	const unsigned int before = parses;
+	struct demo demo = { 0 };
+	struct trace_field field;
+
+	demo_load(&demo, format_with("\"x\""));
+	ck_assert(tracepoint_field(&demo.tracepoints, DEMO_ID, 0, &field));
+	ck_assert_uint_eq(parses, before);
+	for (int i = 0; i < 2; i++)
+		ck_assert_str_eq(demo_print(&demo, payload, PAYLOAD_BYTES),
+				 "x");
+	ck_assert_uint_eq(parses, before + 1);
+	tracepoints_release(&demo.tracepoints);
 }
 
 START_TEST(the_library_may_refuse_a_format)
@@ -531,5 +575,6 @@ SUITE(trace_print)
 			    ARRAY_SIZE(printk_cases));
 	tcase_add_loop_test(tests, each_allocation_may_fail, 0, 3);
 	tcase_add_test(tests, handles_in_threads_do_not_meet);
+	tcase_add_test(tests, a_format_is_parsed_once_and_only_for_a_sample);
 	tcase_add_test(tests, the_library_may_refuse_a_format);
 }
