@@ -11,7 +11,7 @@ CFLAGS ?= -O2 -g
 
 # Each pkg-config module, and the Debian package that has it.
 MODULES := yaml-0.1:libyaml-dev libzstd:libzstd-dev libelf:libelf-dev \
-	libtraceevent:libtraceevent-dev
+	libdw:libdw-dev zlib:zlib1g-dev libtraceevent:libtraceevent-dev
 module = $(word 1,$(subst :, ,$1))
 package = $(word 2,$(subst :, ,$1))
 missing = $(strip $(foreach m,$1,$(shell $(PKG_CONFIG) --exists \
@@ -20,11 +20,15 @@ MODULE_NAMES := $(foreach m,$(MODULES),$(call module,$m))
 
 ifneq ($(filter-out clean dist uninstall,$(or $(MAKECMDGOALS),all)),)
 MISSING := $(if $(shell command -v $(PKG_CONFIG)),$(call missing,$(MODULES)),pkg-config)
-ifneq ($(MISSING),)
-$(error missing packages: $(MISSING); install them, or run ci/setup)
+MISSING += $(shell $(CC) $(CPPFLAGS) -E -include libiberty/demangle.h -x c /dev/null \
+	>/dev/null 2>&1 || echo libiberty-dev)
+ifneq ($(strip $(MISSING)),)
+$(error missing packages: $(strip $(MISSING)); install them, or run ci/setup)
 endif
 MODULE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(MODULE_NAMES)))
-MODULE_LIBS := $(shell $(PKG_CONFIG) --libs $(MODULE_NAMES))
+# libiberty is static and has no module. Its names are not ours to export.
+MODULE_LIBS := $(shell $(PKG_CONFIG) --libs $(MODULE_NAMES)) \
+	-liberty -Wl,--exclude-libs,libiberty.a
 endif
 
 # Table rows leave their last members out, and callbacks ignore arguments.

@@ -75,4 +75,4 @@ deb: $(TOOLS) $(LIBRARIES) $(MAN_PAGES)
 	$(MAKE) install DESTDIR=$(BUILD)/deb/debian/perfsynth PREFIX=/usr \
 		LIBDIR=/usr/lib/$$(dpkg-architecture -qDEB_HOST_MULTIARCH)
 	ci/make-deb $(BUILD)/deb $(VERSION) '$(DEB_DIRECTORY)' \
-		$(foreach m,$(MODULES),$(call package,$m))
+$(foreach m,$(MODULES),$(call package,$m)) libiberty-dev

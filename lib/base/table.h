@@ -19,13 +19,17 @@ struct table {
 	unsigned int shift;
 };
 
+/* Fibonacci hashing, which spreads nearby keys such as tids evenly. */
+static inline uint64_t hash_bits(uint64_t key, unsigned int bits)
+{
+	return key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - bits);
+}
+
 /* The slot that holds @key, or the free one where it would go. */
 static inline struct table_slot *table_slot(const struct table *table,
 					    uint64_t key)
 {
-	/* Fibonacci hashing, which spreads nearby keys such as tids evenly. */
-	size_t at =
-		(size_t)(key * UINT64_C(0x9e3779b97f4a7c15) >> table->shift);
+	size_t at = (size_t)(hash_bits(key, 64) >> table->shift);
 
 	for (;; at++) {
 		struct table_slot *slot =

@@ -39,7 +39,8 @@ int list_views(const struct subject *subject, struct view views[MOST_VIEWS],
 		*view = (struct view){ node->key, print_options_default() };
 		if (print_options_read(&view->options, node, diag))
 			return FAILURE;
-		if (view->options.symfs || view->options.kallsyms)
+		if (view->options.symfs || view->options.kallsyms ||
+		    view->options.vmlinux)
 			return fail_at(
 				diag, &node->mark,
 				"a golden cannot depend on the host's files; declare binaries instead");

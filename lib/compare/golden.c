@@ -24,6 +24,8 @@ static int update_golden(const char *path, const struct print_options *options,
 	 */
 	if (options->kallsyms)
 		inputs_note_path(diag, options->kallsyms);
+	if (options->vmlinux)
+		inputs_note_path(diag, options->vmlinux);
 	if (outfile_open(&out, golden, diag))
 		return FAILURE;
 	result = print_to_file(path, options, out.fd, golden, diag);

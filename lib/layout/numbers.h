@@ -137,6 +137,7 @@ enum feature_number {
 
 /* attr.branch_sample_type */
 #define BRANCH_ANY BIT(3)
+#define BRANCH_CALL_STACK BIT(11)
 #define BRANCH_HW_INDEX BIT(17)
 #define BRANCH_COUNTERS BIT(19)
 

@@ -2,14 +2,15 @@
 #ifndef PERFSYNTH_MACHINE_DSOS_H
 #define PERFSYNTH_MACHINE_DSOS_H
 
-#include "base/names.h"
-#include "elf/binary.h"
-#include "model/header.h"
+#include "machine/listed.h"
 #include "model/record.h"
+#include "symbols/object.h"
 
 enum dso_kind {
 	DSO_FILE,
 	DSO_ANONYMOUS,
+	/* Anonymous code, which is named after its perf-PID.map. */
+	DSO_JIT,
 	DSO_VDSO,
 	DSO_KERNEL,
 	DSO_MODULE,
@@ -21,51 +22,88 @@ struct dso {
 	enum dso_kind kind;
 	/* As perf prints it. */
 	const char *name;
-	/* As the mapping states it. */
-	uint8_t build_id[BUILD_ID_MAX_BYTES];
-	size_t build_id_len;
-	bool loaded;
-	struct binary binary;
+	/* Where its file was when it was recorded, or NULL. */
+	const char *path;
+	/* A module's name in kallsyms, such as "[ext4]". */
+	const char *module;
+	/* As the mapping states it, or else the header. */
+	struct build_id id;
+	/* Some map of it can be run. */
+	bool is_code;
 	/* The kernel's: where the recording had the symbol of this name. */
 	const char *anchor;
 	uint64_t anchor_address;
+
+	/* dso_load() sets the rest. */
+	bool is_loaded;
+	/* NULL unless its ELF file was found. */
+	struct object *object;
+	/* Without @object: kallsyms, a JIT's map or a KSYMBOL; or NULL. */
+	struct symtab *listing;
+	/* How far the recorded kernel was from where its symbols say. */
+	uint64_t slide;
+	struct dso *next_loaded;
+};
+
+/* Where symbols come from. All zeros opens no file. */
+struct symbol_options {
+	/* What every path is below; "" for this machine's own files. */
+	const char *symfs;
+	const char *kallsyms;
+	const char *vmlinux;
+	enum name_style style;
 };
 
 struct dsos {
 	/* The caller sets these, and leaves the rest zero. */
 	struct diag *diag;
 	const struct header *header;
-	/* What the files' paths are below; with NULL, no file is opened. */
-	const char *symfs;
-	/* May be NULL. */
-	const char *kallsyms;
+	struct symbol_options options;
 
 	struct arena arena;
-	/* The first so many files of the header's BUILD_ID feature, @listing. */
-	struct names listed;
-	size_t nr_listed;
-	const struct value *listing;
 	/* For tsearch(). */
 	void *tree;
-	struct binary kernel_symbols;
-	bool kernel_loaded;
+	struct listed listed;
+	/* NULL until the kernel is mapped. */
+	struct dso *kernel;
+	struct dso *loaded;
+	struct speller speller;
+	bool has_read_kallsyms;
+	struct symtab kallsyms;
+	uint64_t kallsyms_slide;
+	struct sink host_vdso;
 };
 
+/* Frees every dso, and all names that came from one. */
 void dsos_release(struct dsos *dsos);
 /* @pid is NULL for the kernel's. *@dso is NULL for one that perf ignores. */
 int dsos_for_mapping(struct dsos *dsos, const struct record *mapping,
 		     const int32_t *pid, struct dso **dso);
+/* Gives code that the kernel made a dso that has one symbol. */
 int dsos_for_ksymbol(struct dsos *dsos, const char *name, uint64_t size,
 		     struct dso **dso);
 
-struct symbol_match {
-	/* NULL if there is none. */
-	const char *name;
-	uint64_t offset;
-};
+/* The slow path of dso_load(). */
+int dso_read(struct dsos *dsos, struct dso *dso);
 
-/* Reads the file the first time. @offset is the location's. */
-int dsos_symbol(struct dsos *dsos, struct dso *dso, uint64_t address,
-		uint64_t offset, struct symbol_match *match);
+/* Looks for the dso's files and reads their symbols, the first time. */
+static inline int dso_load(struct dsos *dsos, struct dso *dso)
+{
+	return dso->is_loaded ? 0 : dso_read(dsos, dso);
+}
+
+/* Whether a place in the dso goes by its address, and not by a file offset. */
+static inline bool dso_is_unbacked(const struct dso *dso)
+{
+	return dso->kind == DSO_ANONYMOUS || dso->kind == DSO_JIT ||
+	       dso->kind == DSO_KERNEL;
+}
+
+/* Returns where files are looked for. Its root is NULL if none may be opened. */
+static inline struct search dsos_search(const struct dsos *dsos)
+{
+	return (struct search){ .root = dsos->options.symfs,
+				.diag = dsos->diag };
+}
 
 #endif

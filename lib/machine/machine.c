@@ -152,6 +152,9 @@ static int apply_mapping(struct machine *machine, const struct record *record)
 			   record_num(record, "pgoff") };
 	struct thread *thread = NULL;
 
+	/* A guest's kernel can have the addresses of the host's. */
+	if ((record->misc & MISC_CPUMODE) == MISC_GUEST_KERNEL)
+		return 0;
 	if (__builtin_add_overflow(map.start, record_num(record, "len"),
 				   &map.end))
 		map.end = UINT64_MAX;
@@ -233,17 +236,13 @@ struct location machine_locate(const struct machine *machine,
 			       uint64_t address)
 {
 	struct location location = { NULL, address };
-	enum dso_kind kind;
 
 	if (cpumode == MISC_KERNEL || cpumode == MISC_USER)
 		location.map = maps_find(cpumode == MISC_KERNEL ?
 						 machine->kernel.maps :
 						 thread->space->maps,
 					 address);
-	if (!location.map)
-		return location;
-	kind = location.map->dso->kind;
-	if (kind != DSO_ANONYMOUS && kind != DSO_KERNEL)
+	if (location.map && !dso_is_unbacked(location.map->dso))
 		location.offset += location.map->pgoff - location.map->start;
 	return location;
 }

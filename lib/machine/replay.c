@@ -142,6 +142,8 @@ static int release(struct replay *replay, struct waiter *waiter, bool matches)
 	if (matches)
 		join_halves(&replay->chain, &sample,
 			    sample.depth - waiter->deferred);
+	sample.was_dropped = !matches;
+	sample.ends_in_cookie = !matches && waiter->deferred;
 	return deliver(replay, &sample);
 }
 
@@ -209,6 +211,7 @@ int replay_run(struct replay *replay)
 
 	replay->machine.dsos.diag = diag_of(replay);
 	replay->machine.dsos.header = &replay->delivery.reader->header;
+	replay->resolver.machine = &replay->machine;
 	while ((result = delivery_next(&replay->delivery, &record)) > 0) {
 		result = record.type == RECORD_SAMPLE ?
 				 take_sample(replay, &record) :
@@ -223,6 +226,7 @@ int replay_run(struct replay *replay)
 	sink_release(&replay->chain);
 	counters_release(&replay->counters);
 	waiting_release(&replay->waiting);
+	resolver_release(&replay->resolver);
 	machine_release(&replay->machine);
 	delivery_release(&replay->delivery);
 	return result;

@@ -3,27 +3,16 @@
 #define PERFSYNTH_MACHINE_REPLAY_H
 
 #include "machine/counters.h"
-#include "machine/machine.h"
+#include "machine/resolve.h"
 #include "machine/waiting.h"
 #include "order/delivery.h"
-
-struct sample {
-	const struct record *record;
-	/* Of the counter that moved, if the record reads several. */
-	const struct event *event;
-	uint64_t period;
-	struct thread *thread;
-	/* With its user half, if that came later. */
-	const uint64_t *chain;
-	size_t depth;
-	/* The chain still ends with the cookie that it waited for. */
-	bool ends_in_cookie;
-};
 
 struct replay {
 	/* The caller sets these, and leaves the rest zero. */
 	struct delivery delivery;
 	struct machine machine;
+	/* Only its options; the replay connects it to the machine. */
+	struct resolver resolver;
 	/* Hold samples until their deferred callchain or user data arrives. */
 	bool merge;
 	/* Split a sample that reads counters into one for each. */

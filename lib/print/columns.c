@@ -32,6 +32,7 @@ const struct column columns[] = {
 	  .shown = SHOWN_SYMOFF },
 	{ "dso", NULL, HAS_PLACE, COUNTERS, .shown = SHOWN_DSO },
 	{ "dsoff", NULL, .shown = SHOWN_DSOFF, .brings = SHOWN_DSO },
+	{ "srcline", NULL, .shown = SHOWN_SRCLINE, .brings = SHOWN_IP },
 	{ "brstack", column_brstack },
 	{ "phys_addr", column_phys_addr, HAS_PHYS_ADDR, RAW_EVENTS },
 	{ "data_page_size", column_data_page_size, HAS_DATA_PAGE_SIZE,

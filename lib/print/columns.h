@@ -19,6 +19,7 @@ enum shown {
 	SHOWN_SYMOFF = 1 << 4,
 	SHOWN_DSO = 1 << 5,
 	SHOWN_DSOFF = 1 << 6,
+	SHOWN_SRCLINE = 1 << 7,
 };
 
 struct line;

@@ -29,6 +29,8 @@ struct dialect_traits {
 	bool keeps_exited_threads;
 	/* A user frame is shown as an offset into its file. */
 	bool frames_as_offsets;
+	/* A C++ function is shown without its parameters. */
+	bool bare_function_names;
 	/* A branch has no speculation, and no space before its file. */
 	bool short_branches;
 	/* A data source lists its level's bits and its number together. */

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "machine/replay.h"
 #include "print/print.h"
 
 struct fault_log {
@@ -14,20 +13,20 @@ struct fault_log {
 static int print_code(struct replay *replay, struct sink *out,
 		      const struct sample *sample)
 {
-	const uint64_t ip = sample->record->body[SAMPLE_IP].num;
-	const struct location code =
-		machine_locate(&replay->machine, sample->thread,
-			       sample->record->misc & MISC_CPUMODE, ip);
-	struct symbol_match match = { 0 };
+	const struct record *record = sample->record;
+	struct frame code;
 
-	if (code.map && dsos_symbol(&replay->machine.dsos, code.map->dso, ip,
-				    code.offset, &match))
+	if (resolve_address(&replay->resolver, sample->thread,
+			    record->misc & MISC_CPUMODE,
+			    record->body[SAMPLE_IP].num, &code))
 		return FAILURE;
-	if (match.name)
-		sink_name(out, match.name, 0);
 	/* For an ip in no map, perf prints the data address; this is the ip. */
-	sink_printf(out, "%s0x%" PRIx64, match.name ? "+" : "",
-		    match.name ? match.offset : code.offset);
+	if (!code.symbol) {
+		sink_printf(out, "0x%" PRIx64, code.location.offset);
+		return 0;
+	}
+	sink_name(out, code.symbol, 0);
+	sink_printf(out, "+0x%" PRIx64, code.symbol_offset);
 	return 0;
 }
 
@@ -77,15 +76,13 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 int print_faults(struct printer *printer)
 {
 	struct fault_log log = { printer };
-	struct replay replay = {
-		.delivery = { printer->reader, ORDER_TIME },
-		.machine.dsos = { .symfs = printer->options->symfs,
-				  .kallsyms = printer->options->kallsyms },
-		.machine.keep_exited = true,
-		.split = true,
-		.on_sample = on_sample,
-		.context = &log,
-	};
+	struct replay replay =
+		replay_as_perf(printer->reader, printer->options);
 
+	replay.delivery.order = ORDER_TIME;
+	replay.machine.keep_exited = true;
+	replay.merge = false;
+	replay.on_sample = on_sample;
+	replay.context = &log;
 	return replay_run(&replay);
 }

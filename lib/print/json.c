@@ -1,4 +1,6 @@
 /* The json format: one object a line. */
+#include <inttypes.h>
+
 #include "describe/describe.h"
 #include "print/print.h"
 #include "yaml/emit.h"
@@ -22,16 +24,117 @@ static int end_line(struct printer *printer, struct describer *describer,
 	return describer_reset(describer, printer->diag);
 }
 
-static int print_record(struct printer *printer, const struct record *record)
+static struct node *record_line(struct describer *describer,
+				const struct record *record)
 {
-	struct describer *describer = printer->context;
 	struct node *line =
 		start_line(describer, record_type_of(record->type)->name);
 
 	if (!record_type_known(record->type))
 		describe_count(describer, line, "number", record->type);
 	describe_record(describer, line, record);
-	return end_line(printer, describer, line);
+	return line;
+}
+
+static int print_record(struct printer *printer, const struct record *record)
+{
+	struct describer *describer = printer->context;
+
+	return end_line(printer, describer, record_line(describer, record));
+}
+
+/* Leaves the key out if @text is NULL. */
+static void add_name(struct describer *describer, struct node *map,
+		     const char *key, const char *text)
+{
+	struct value string;
+
+	if (!text)
+		return;
+	string = string_value(text);
+	describe_string(describer, map, key, &string);
+}
+
+static void add_address(struct describer *describer, struct node *map,
+			const char *key, uint64_t address)
+{
+	sink_printf(&describer->text, "0x%" PRIx64, address);
+	describe_text(describer, map, key, NODE_STRING);
+}
+
+static void add_frame(struct describer *describer, struct node *list,
+		      const struct frame *frame)
+{
+	struct node *map = describe_as(describer, list, NULL, NODE_MAP, "");
+
+	add_address(describer, map, "address", frame->address);
+	if (frame->location.map)
+		add_name(describer, map, "binary",
+			 frame->location.map->dso->name);
+	add_name(describer, map, "function", frame->function);
+	if (frame->function)
+		add_address(describer, map, "offset", frame->symbol_offset);
+	add_name(describer, map, "file", frame->line.file);
+	if (frame->line.file)
+		describe_count(describer, map, "line", frame->line.number);
+	describe_as(describer, map, "inlined", NODE_LITERAL,
+		    frame->is_inlined ? "true" : "false");
+}
+
+static void add_resolved(struct describer *describer, struct node *line,
+			 const struct sample *sample, const struct stack *stack)
+{
+	struct node *map =
+		describe_as(describer, line, "resolved", NODE_MAP, "");
+	struct node *list;
+
+	add_name(describer, map, "comm", sample->thread->comm->text);
+	add_name(describer, map, "event", sample->event->name);
+	sink_printf(&describer->text, "%" PRIu64, sample->period);
+	describe_text(describer, map, "weight", NODE_STRING);
+	list = describe_as(describer, map, "frames", NODE_LIST, "");
+	for (size_t i = 0; i < stack->depth; i++)
+		add_frame(describer, list, &stack->frames[i]);
+}
+
+static int on_sample(struct replay *replay, const struct sample *sample)
+{
+	struct printer *printer = replay->context;
+	struct describer *describer = printer->context;
+	struct node *line = record_line(describer, sample->record);
+	struct stack stack;
+
+	if (!sample_is_of_guest(sample)) {
+		if (resolve_sample(&replay->resolver, sample, &stack))
+			return FAILURE;
+		add_resolved(describer, line, sample, &stack);
+	}
+	if (end_line(printer, describer, line))
+		return FAILURE;
+	return printer_status(printer);
+}
+
+static int on_record(struct replay *replay, const struct record *record)
+{
+	struct printer *printer = replay->context;
+
+	if (record_type_of(record->type)->carrier)
+		return 0;
+	if (print_record(printer, record))
+		return FAILURE;
+	return printer_status(printer);
+}
+
+static int print_resolved(struct printer *printer)
+{
+	struct replay replay =
+		replay_as_perf(printer->reader, printer->options);
+
+	replay.resolver.with_lines = true;
+	replay.on_sample = on_sample;
+	replay.on_record = on_record;
+	replay.context = printer;
+	return replay_run(&replay);
 }
 
 int print_json(struct printer *printer)
@@ -40,7 +143,10 @@ int print_json(struct printer *printer)
 	int result;
 
 	printer->context = &describer;
-	result = printer_each_record(printer, print_record);
+	if (printer->options->resolve)
+		result = print_resolved(printer);
+	else
+		result = printer_each_record(printer, print_record);
 	describer_release(&describer);
 	return result;
 }

@@ -1,6 +1,7 @@
 #include "print/options.h"
 
 #include "base/text.h"
+#include "layout/limits.h"
 #include "model/encoding.h"
 #include "print/print.h"
 
@@ -157,6 +158,19 @@ static int set_abi(struct print_options *options, const char *value,
 	return 0;
 }
 
+static int set_max_stack(struct print_options *options, const char *value,
+			 struct diag *diag)
+{
+	uint64_t most;
+
+	if (!parse_unsigned(value, &most) || !most || most > LIMIT_MAX_STACK)
+		return fail(diag,
+			    "max-stack: found '%.60s', expected 1 to %d frames",
+			    value, LIMIT_MAX_STACK);
+	options->max_stack = (uint32_t)most;
+	return 0;
+}
+
 struct option_row {
 	/* This comes first, so that a pointer to it leads back to the row. */
 	struct print_option option;
@@ -189,6 +203,20 @@ static const struct option_row rows[] = {
 	  MEMBER(header_only) },
 	{ { "file-order", 0, NULL, "do not sort the records by time" },
 	  MEMBER(file_order) },
+	{ { "resolve", 0, NULL, "add each sample's frames to the JSON" },
+	  MEMBER(resolve) },
+	{ { "symfs", 0, "DIR", "look for binaries and symbols below DIR" },
+	  MEMBER(symfs) },
+	{ { "kallsyms", 0, "FILE", "take the kernel's symbols from FILE" },
+	  MEMBER(kallsyms) },
+	{ { "vmlinux", 0, "FILE", "take them and their lines from FILE" },
+	  MEMBER(vmlinux) },
+	{ { "no-demangle", 0, NULL, "show C++ and Rust names as stored" },
+	  MEMBER(no_demangle) },
+	{ { "no-inline", 0, NULL, "give inlined functions no frames" },
+	  MEMBER(no_inline) },
+	{ { "max-stack", 0, "N", "cut stacks after N frames (127)" },
+	  .set = set_max_stack },
 	{ { "fields", 'F', "LIST", "the fields to show", true },
 	  .set = set_columns,
 	  .words = column_at },
@@ -200,11 +228,6 @@ static const struct option_row rows[] = {
 	{ { "no-merge-callchains", 0, NULL,
 	    "show deferred callchains by themselves", true },
 	  MEMBER(no_merge) },
-	{ { "symfs", 0, "DIR", "look for binaries below DIR", true },
-	  MEMBER(symfs) },
-	{ { "kallsyms", 0, "FILE", "take the kernel's symbols from FILE",
-	    true },
-	  MEMBER(kallsyms) },
 	{ { "show-task-events", 0, NULL, "show COMM, FORK and EXIT records",
 	    true },
 	  .shows = { RECORD_COMM, RECORD_FORK, RECORD_EXIT } },
@@ -301,6 +324,9 @@ int print_options_read(struct print_options *options, const struct node *map,
 
 int print_options_check(const struct print_options *options, struct diag *diag)
 {
+	if (options->resolve && !formats[options->format].can_resolve)
+		return fail(diag, "--resolve adds to --format json, not to %s",
+			    formats[options->format].name);
 	for (size_t set = 0; set < COLUMN_SETS; set++) {
 		if (options->columns[set].chosen &&
 		    !formats[options->format].has_columns)

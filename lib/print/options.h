@@ -12,6 +12,7 @@ enum format {
 	FORMAT_STATS,
 	FORMAT_THREADS,
 	FORMAT_FAULTS,
+	FORMAT_FOLDED,
 	FORMAT_JSON,
 	FORMAT_YAML,
 	FORMATS,
@@ -38,10 +39,17 @@ struct print_options {
 	bool shows[RECORD_NUMBERS];
 	bool hide_callchains;
 	bool nanoseconds;
+	/* For every format that names functions. */
+	bool resolve;
 	bool no_merge;
+	bool no_demangle;
+	bool no_inline;
+	/* 0 for perf's default. */
+	uint32_t max_stack;
 	/* "" for the host's own files; NULL for none. */
 	const char *symfs;
 	const char *kallsyms;
+	const char *vmlinux;
 };
 
 /* Returns the options of a verify that is given none. */

@@ -98,6 +98,38 @@ int print_path_if_possible(const char *path,
 	return *possible ? result : 0;
 }
 
+static enum name_style name_style_for(const struct print_options *options)
+{
+	if (options->no_demangle)
+		return STYLE_MANGLED;
+	if (dialects[options->dialect].bare_function_names)
+		return STYLE_BARE;
+	return STYLE_WITH_PARAMETERS;
+}
+
+struct replay replay_as_perf(struct reader *reader,
+			     const struct print_options *options)
+{
+	const bool keep_exited =
+		dialects[options->dialect].keeps_exited_threads ||
+		header_has(&reader->header, FEATURE_AUXTRACE);
+
+	return (struct replay){
+		.delivery = { .reader = reader,
+			      .order = options->file_order ? ORDER_FILE :
+							     ORDER_PERF },
+		.machine.dsos.options = { .symfs = options->symfs,
+					  .kallsyms = options->kallsyms,
+					  .vmlinux = options->vmlinux,
+					  .style = name_style_for(options) },
+		.machine.keep_exited = keep_exited,
+		.resolver.options = { .no_inline = options->no_inline,
+				      .max_stack = options->max_stack },
+		.merge = !options->no_merge,
+		.split = true,
+	};
+}
+
 int printer_each_record(struct printer *printer,
 			int (*print)(struct printer *printer,
 				     const struct record *record))

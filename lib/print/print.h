@@ -3,6 +3,7 @@
 #define PERFSYNTH_PRINT_PRINT_H
 
 #include "decode/recording.h"
+#include "machine/replay.h"
 #include "print/options.h"
 #include "trace/tracepoints.h"
 
@@ -50,6 +51,8 @@ struct format_traits {
 			   struct diag *diag);
 	/* It takes -F. */
 	bool has_columns;
+	/* It takes --resolve. */
+	bool can_resolve;
 	/* It shows the bytes that follow records such as AUXTRACE. */
 	bool needs_payloads;
 	/* It names events as the newest release does. */
@@ -64,10 +67,15 @@ int print_script(struct printer *printer);
 int print_stats(struct printer *printer);
 int print_threads(struct printer *printer);
 int print_faults(struct printer *printer);
+int print_folded(struct printer *printer);
 int print_json(struct printer *printer);
 int print_header(struct printer *printer);
 int print_json_header(struct printer *printer);
 
+/* Returns a replay that sees the file as perf script does. It has no callbacks.
+ */
+struct replay replay_as_perf(struct reader *reader,
+			     const struct print_options *options);
 /* Hands on every record but those that only carry the header. */
 int printer_each_record(struct printer *printer,
 			int (*print)(struct printer *printer,

@@ -30,14 +30,11 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 	const struct record *record = sample->record;
 	const struct value *body = record->body;
 	const bool has_time = record->event->shape.sample_type & HAS_TIME;
-	const uint16_t cpumode = record->misc & MISC_CPUMODE;
 	struct line line;
 
 	if (!set)
 		return FAILURE;
-	/* perf shows a guest's samples only when it is asked to. */
-	if (!set->mask || cpumode == MISC_GUEST_KERNEL ||
-	    cpumode == MISC_GUEST_USER)
+	if (!set->mask || sample_is_of_guest(sample))
 		return 0;
 	line = (struct line){
 		.script = script,
@@ -165,25 +162,16 @@ static int on_record(struct replay *replay, const struct record *record)
 int print_script(struct printer *printer)
 {
 	const struct print_options *options = printer->options;
-	const bool in_file_order = options->file_order ||
-				   options->shows[RECORD_FINISHED_ROUND];
-	struct script script = { .printer = printer };
-
-	script.replay = (struct replay){
-		.delivery = { .reader = printer->reader,
-			      .order = in_file_order ? ORDER_FILE :
-						       ORDER_PERF },
-		.machine.dsos = { .symfs = options->symfs,
-				  .kallsyms = options->kallsyms },
-		.machine.keep_exited =
-			printer->dialect->keeps_exited_threads ||
-			header_has(&printer->reader->header, FEATURE_AUXTRACE),
-		.merge = !options->no_merge,
-		.split = true,
-		.on_sample = on_sample,
-		.on_record = on_record,
-		.context = &script,
+	struct script script = {
+		.printer = printer,
+		.replay = replay_as_perf(printer->reader, options),
 	};
+
+	if (options->shows[RECORD_FINISHED_ROUND])
+		script.replay.delivery.order = ORDER_FILE;
+	script.replay.on_sample = on_sample;
+	script.replay.on_record = on_record;
+	script.replay.context = &script;
 	script_start_columns(&script);
 	if (script_fit_columns(&script))
 		return FAILURE;

@@ -2,7 +2,6 @@
 #ifndef PERFSYNTH_PRINT_SCRIPT_H
 #define PERFSYNTH_PRINT_SCRIPT_H
 
-#include "machine/replay.h"
 #include "print/print.h"
 
 /* The columns of one type of event. */
@@ -66,12 +65,11 @@ column_printer column_comm, column_ids, column_cpu, column_misc, column_time,
 
 /* Prints " symbol+0x10 (dso)", as far as the bits of @shown ask. */
 int script_print_place(const struct line *line, uint32_t shown,
-		       const struct location *location, uint64_t address);
+		       uint16_t cpumode, uint64_t address);
 /* Prints a line for each frame of the sample if @has_chain, or else @ip. */
 int script_print_frames(const struct line *line, uint64_t ip, bool has_chain);
-/* Like machine_locate(), but tries the other of kernel and user too. */
-struct location script_locate_anywhere(const struct line *line,
-				       uint64_t address);
+/* Returns the sample's cpumode, or the other one if @address has no map in it. */
+uint16_t script_cpumode_of(const struct line *line, uint64_t address);
 /* Prints perf's words for the parts of a data source. */
 void print_data_source(struct sink *out, uint64_t data_src,
 		       const struct dialect_traits *dialect);

@@ -17,30 +17,28 @@ static uint64_t sample_value(const struct line *line, enum sample_row row)
 }
 
 struct kernel_lookup {
-	struct machine *machine;
+	struct resolver *resolver;
 	int result;
 };
 
 static const char *name_kernel_address(void *context, uint64_t *address)
 {
 	struct kernel_lookup *lookup = context;
-	const struct location location =
-		machine_locate(lookup->machine, NULL, MISC_KERNEL, *address);
-	struct symbol_match match = { 0 };
+	struct frame frame = { 0 };
 
-	if (location.map && !lookup->result)
-		lookup->result = dsos_symbol(&lookup->machine->dsos,
-					     location.map->dso, *address,
-					     location.offset, &match);
-	*address -= match.offset;
-	return match.name;
+	if (!lookup->result)
+		lookup->result = resolve_address(lookup->resolver, NULL,
+						 MISC_KERNEL, *address, &frame);
+	*address -= frame.symbol_offset;
+	return frame.symbol;
 }
 
 int column_trace(const struct line *line)
 {
 	struct printer *printer = line->script->printer;
-	struct kernel_lookup lookup = { .machine =
-						&line->script->replay.machine };
+	struct kernel_lookup lookup = {
+		.resolver = &line->script->replay.resolver
+	};
 	struct tracepoints tracepoints;
 	struct payload payload;
 	const int traced =
@@ -58,13 +56,12 @@ int column_trace(const struct line *line)
 int column_addr(const struct line *line)
 {
 	const uint64_t address = sample_value(line, SAMPLE_ADDR);
-	struct location location;
 
 	sink_hex(line->out, address, 16);
 	if (!event_is_page_fault(line->event))
 		return 0;
-	location = script_locate_anywhere(line, address);
-	return script_print_place(line, line->shown, &location, address);
+	return script_print_place(line, line->shown & ~(uint32_t)SHOWN_SRCLINE,
+				  script_cpumode_of(line, address), address);
 }
 
 /* The column is as wide as the longest text so far. */
@@ -147,7 +144,9 @@ static char branch_prediction(const struct scope *branch)
 
 static void print_branch_end(const struct line *line, uint64_t address)
 {
-	const struct location location = script_locate_anywhere(line, address);
+	const struct location location = machine_locate(
+		&line->script->replay.machine, line->sample->thread,
+		script_cpumode_of(line, address), address);
 	struct sink *out = line->out;
 
 	sink_printf(out, "0x%" PRIx64, address);

@@ -4,9 +4,6 @@
 #include "base/digits.h"
 #include "print/script.h"
 
-/* perf's default for --max-stack. */
-#define MOST_FRAMES 127
-
 static inline void print_address(struct sink *out, char gap, uint64_t address)
 {
 	uint8_t *to = sink_reserve(out, NUMBER_ROOM + 1);
@@ -17,6 +14,17 @@ static inline void print_address(struct sink *out, char gap, uint64_t address)
 	sink_commit(out, put_hex(to, address, 16));
 }
 
+static void print_function(struct sink *out, uint32_t shown,
+			   const struct frame *frame)
+{
+	sink_char(out, ' ');
+	sink_name(out, frame->function ? frame->function : "[unknown]", 0);
+	if (frame->function && (shown & SHOWN_SYMOFF)) {
+		sink_text(out, "+0x");
+		sink_hex(out, frame->symbol_offset, 0);
+	}
+}
+
 static void print_dso(struct sink *out, uint32_t shown,
 		      const struct location *location)
 {
@@ -24,131 +32,121 @@ static void print_dso(struct sink *out, uint32_t shown,
 
 	sink_text(out, " (");
 	sink_name(out, dso ? dso->name : "[unknown]", 0);
-	if ((shown & SHOWN_DSOFF) && dso && dso->kind != DSO_KERNEL &&
-	    dso->kind != DSO_ANONYMOUS)
+	if ((shown & SHOWN_DSOFF) && dso && !dso_is_unbacked(dso))
 		sink_printf(out, "+0x%" PRIx64, location->offset);
 	sink_char(out, ')');
 }
 
-int script_print_place(const struct line *line, uint32_t shown,
-		       const struct location *location, uint64_t address)
+/* Without a line, perf shows the address as objdump would. */
+static void print_source(struct sink *out, const struct frame *frame)
 {
-	struct sink *out = line->out;
-	struct symbol_match match = { 0 };
+	const struct map *map = frame->location.map;
+	uint64_t address = frame->location.offset;
 
-	if (shown & SHOWN_SYM) {
-		if (location->map &&
-		    dsos_symbol(&line->script->replay.machine.dsos,
-				location->map->dso, address, location->offset,
-				&match))
-			return FAILURE;
-		sink_char(out, ' ');
-		sink_name(out, match.name ? match.name : "[unknown]", 0);
+	if (!map)
+		return;
+	sink_text(out, "\n  ");
+	if (frame->line.file) {
+		sink_name(out, basename(frame->line.file), 0);
+		sink_printf(out, ":%" PRIu32, frame->line.number);
+		return;
 	}
-	if (match.name && (shown & SHOWN_SYMOFF)) {
-		sink_text(out, "+0x");
-		sink_hex(out, match.offset, 0);
+	if (map->dso->object) {
+		address -= map->dso->slide;
+		object_address(map->dso->object, &address);
 	}
+	sink_name(out,
+		  map->dso->module ? map->dso->module :
+				     basename(map->dso->name),
+		  0);
+	sink_printf(out, "[%" PRIx64 "]", address);
+}
+
+static struct resolver *resolver_for(const struct line *line)
+{
+	struct resolver *resolver = &line->script->replay.resolver;
+
+	resolver->with_lines = line->shown & SHOWN_SRCLINE;
+	return resolver;
+}
+
+int script_print_place(const struct line *line, uint32_t shown,
+		       uint16_t cpumode, uint64_t address)
+{
+	const struct thread *thread = line->sample->thread;
+	struct frame frame;
+
+	if (!(shown & (SHOWN_SYM | SHOWN_DSO | SHOWN_SRCLINE)))
+		return 0;
+	if (resolve_address(resolver_for(line), thread, cpumode, address,
+			    &frame))
+		return FAILURE;
+	if (shown & SHOWN_SYM)
+		print_function(line->out, shown, &frame);
 	if (shown & SHOWN_DSO)
-		print_dso(out, shown, location);
+		print_dso(line->out, shown, &frame.location);
+	if (shown & SHOWN_SRCLINE)
+		print_source(line->out, &frame);
 	return 0;
 }
 
-struct location script_locate_anywhere(const struct line *line,
-				       uint64_t address)
+uint16_t script_cpumode_of(const struct line *line, uint64_t address)
 {
-	const struct machine *machine = &line->script->replay.machine;
 	const struct sample *sample = line->sample;
 	const uint16_t cpumode = sample->record->misc & MISC_CPUMODE;
-	const struct location location =
-		machine_locate(machine, sample->thread, cpumode, address);
 
-	if (location.map || (cpumode != MISC_KERNEL && cpumode != MISC_USER))
-		return location;
-	return machine_locate(machine, sample->thread,
-			      cpumode == MISC_USER ? MISC_KERNEL : MISC_USER,
-			      address);
+	if ((cpumode != MISC_KERNEL && cpumode != MISC_USER) ||
+	    machine_locate(&line->script->replay.machine, sample->thread,
+			   cpumode, address)
+		    .map)
+		return cpumode;
+	return cpumode == MISC_USER ? MISC_KERNEL : MISC_USER;
 }
 
-/* The cpumode that a marker switches to, or 0 if perf takes it for corruption. */
-static uint16_t marked_cpumode(uint64_t marker)
+static void print_frame(const struct line *line, const struct frame *frame)
 {
-	if (marker == CONTEXT_USER || marker == CONTEXT_USER_DEFERRED)
-		return MISC_USER;
-	if (marker == CONTEXT_KERNEL)
-		return MISC_KERNEL;
-	return marker == CONTEXT_HV ? MISC_HYPERVISOR : 0;
-}
-
-/* How much of the chain perf shows. */
-static size_t usable_depth(const struct sample *sample)
-{
-	size_t depth = 0;
-
-	for (size_t frames = 0; depth < sample->depth && frames < MOST_FRAMES;
-	     depth++) {
-		if (sample->chain[depth] < CONTEXT_FIRST)
-			frames++;
-		else if (!marked_cpumode(sample->chain[depth]))
-			return 0;
-	}
-	return depth;
-}
-
-static int print_frame(const struct line *line, uint16_t cpumode, uint64_t ip)
-{
-	const struct sample *sample = line->sample;
 	const bool as_offset = line->dialect->frames_as_offsets &&
-			       cpumode == MISC_USER;
-	struct location location = { .offset = ip };
+			       frame->cpumode == MISC_USER;
+	/* perf does not mark a function that is inlined in itself. */
+	const bool is_inlined = frame->function != frame->symbol;
+	const uint32_t shown = line->shown;
 	struct sink *out = line->out;
-	uint32_t shown = line->shown;
 
-	if (as_offset || (shown & (SHOWN_SYM | SHOWN_DSO)))
-		location = machine_locate(&line->script->replay.machine,
-					  sample->thread, cpumode, ip);
-	print_address(out, '\t', as_offset ? location.offset : ip);
-	if ((shown & SHOWN_SYM) && sample->ends_in_cookie &&
-	    ip == sample->chain[sample->depth - 1]) {
+	print_address(out, '\t',
+		      as_offset ? frame->location.offset : frame->address);
+	if ((shown & SHOWN_SYM) && frame->is_cookie &&
+	    !line->sample->was_dropped)
 		sink_text(out, " (cookie)");
-		shown &= ~(uint32_t)SHOWN_SYM;
-	}
-	if ((shown & (SHOWN_SYM | SHOWN_DSO)) &&
-	    script_print_place(line, shown, &location, ip))
-		return FAILURE;
+	else if (shown & SHOWN_SYM)
+		print_function(out, shown, frame);
+	if ((shown & SHOWN_DSO) && !is_inlined)
+		print_dso(out, shown, &frame->location);
+	if (shown & SHOWN_SRCLINE)
+		print_source(out, frame);
+	if (is_inlined)
+		sink_text(out, " (inlined)");
 	sink_char(out, '\n');
-	return 0;
 }
 
 static int print_chain(const struct line *line)
 {
-	const uint64_t *chain = line->sample->chain;
-	const size_t depth = usable_depth(line->sample);
-	uint16_t cpumode = MISC_USER;
+	struct stack stack;
 
+	if (resolve_chain(resolver_for(line), line->sample, &stack))
+		return FAILURE;
 	sink_char(line->out, '\n');
-	for (size_t i = 0; i < depth; i++) {
-		if (chain[i] >= CONTEXT_FIRST)
-			cpumode = marked_cpumode(chain[i]);
-		else if (print_frame(line, cpumode, chain[i]))
-			return FAILURE;
-	}
+	for (size_t i = 0; i < stack.depth; i++)
+		print_frame(line, &stack.frames[i]);
 	return 0;
 }
 
 int script_print_frames(const struct line *line, uint64_t ip, bool has_chain)
 {
-	struct location location;
-
 	if (has_chain && line->script->callchains)
 		return print_chain(line);
 	print_address(line->out, ' ', ip);
-	if (!(line->shown & (SHOWN_SYM | SHOWN_DSO)))
-		return 0;
-	location = machine_locate(&line->script->replay.machine,
-				  line->sample->thread,
+	return script_print_place(line, line->shown,
 				  line->record->misc & MISC_CPUMODE, ip);
-	return script_print_place(line, line->shown, &location, ip);
 }
 
 int column_ip(const struct line *line)

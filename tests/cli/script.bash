@@ -141,24 +141,25 @@ test_kernel_symbols() {
 
 	printf '%s\r\n' '0000000000000000 T absent' 'ffffffff81000000 T _text' \
 		'ffffffff81000100 w weak' 'ffffffff81000100 t local' \
-		'ffffffff81000200 t a_long_local' 'ffffffff81000200 T global' \
+		'ffffffff81000200 T global' 'ffffffff81000200 t last_listed' \
 		'ffffffff81000300 T __underscored' 'ffffffff81000300 T plain' \
 		'ffffffff81000400 T short' 'ffffffff81000400 T longest' \
 		'ffffffff81000500 R constant' 'ffffffff81000600 t last' >kallsyms
 	script_lines_are 'defaults: {filename: "[kernel.kallsyms]_text", len: 0x100000},' -F ip,sym,symoff --kallsyms kallsyms <<-'EOF'
-		records: [mmap: {pid: -1, start: 0xffffffff81000000}, sample: 0xffffffff810000ff, sample: 0xffffffff81000100, sample: 0xffffffff81000200]||ffffffff810000ff _text+0xff|ffffffff81000100 local+0x0|ffffffff81000200 global+0x0
+		records: [mmap: {pid: -1, start: 0xffffffff81000000}, sample: 0xffffffff810000ff, sample: 0xffffffff81000100, sample: 0xffffffff81000200]||ffffffff810000ff _text+0xff|ffffffff81000100 local+0x0|ffffffff81000200 last_listed+0x0
 		records: [mmap: {pid: -1, start: 0xffffffff81000000}, sample: 0xffffffff81000300, sample: 0xffffffff81000500]||ffffffff81000300 plain+0x0|ffffffff81000500 longest+0x100
 		records: [mmap: {pid: -1, start: 0xffffffff81000000}, sample: 0xffffffff81001fff, sample: 0xffffffff81002000]||ffffffff81001fff last+0x19ff|ffffffff81002000 [unknown]
-		records: [mmap: {pid: -1, start: 0xffffffff90000000, pgoff: 0xffffffff90000000}, sample: 0xffffffff90000201]||ffffffff90000201 global+0x1
+		records: [mmap: {pid: -1, start: 0xffffffff90000000, pgoff: 0xffffffff90000000}, sample: 0xffffffff90000201]||ffffffff90000201 last_listed+0x1
 		records: [ksymbol: {addr: 0xffffffffc0000000, len: 16, name: prog}, sample: 0xffffffffc000000f, sample: 0xffffffffc0000010]||ffffffffc000000f prog+0xf|ffffffffc0000010 [unknown]
 	EOF
 	gen -o f --mmap '{pid: -1, filename: "[kernel.kallsyms]_text", start: 0xffffffff81000000}' --sample 0xffffffff81000000
 	exits 2 verify f --format script --kallsyms .
-	said "verify: .: not a regular file that can be read"
+	said "verify: .: not a regular file or a pipe that can be read"
 	for line in 'T name' 'ff' 'ff T' 'ff Tt name'; do
 		echo "$line" >kallsyms
-		exits 2 verify f --format script --kallsyms kallsyms
-		said "verify: kallsyms: found '$line', expected an address, a type and a name"
+		exits 0 verify f --format script --kallsyms kallsyms
+		said "verify: warning: kallsyms:1: found '$line', expected an address, a type and a name"
+		said 'ffffffff81000000 .unknown.'
 	done
 }
 
@@ -211,7 +212,7 @@ test_symbols_of_a_real_library() {
 	build_library
 	mkdir -p "root$PWD" "${debug%/*}"
 	cp lib.so "root$PWD"
-	[[ $(symbols_at 7 8 16 32 63 64 81) == 'first+0x7 [unknown] global+0x0 only_local+0x0 label+0xf sized+0x0 resolver+0x1' ]]
+	[[ $(symbols_at 7 8 16 32 63 64 81) == 'first+0x7 [unknown] global+0x0 only_local+0x0 label+0xf unsized+0x0 resolver+0x1' ]]
 	verify | grep -F '<ab12cd34>'
 	strip "root$PWD/lib.so"
 	[[ $(symbols_at 16 32) == 'global+0x0 [unknown]' ]]
