@@ -14,6 +14,7 @@ static const char usage[] =
 	"  gen --lost 3880\n"
 	"  gen --pid 13810 --cpu 2 --comm mplayer --time 468011.402396 --lost 3880\n"
 	"  gen --sample '{ip: 0x401000, callchain: [user, 0x401000, 0x402000]}'\n"
+	"  gen --sample '{stack: [main, work, leaf]}' --call-graph dwarf --symfs root\n"
 	"  gen case.yaml --endian big --abi legacy -o -\n"
 	"  gen --random 1000000 --seed 7 -o big.data\n"
 	"  gen --from killed.data --repair --scrub --endian big -o public.data\n"
@@ -154,11 +155,22 @@ static const struct command_option encodings[] = {
 	  take_encoding, ENCODING },
 };
 
+static const struct command_option worlds[] = {
+	{ "call-graph", "fp|dwarf|lbr", "how stacks are recorded (fp)",
+	  take_encoding, ENCODING },
+	{ "arch", "x86_64|i386|aarch64|arm|s390x|ppc64|ppc64le|riscv64",
+	  "the machine, with its byte order and word size", take_encoding,
+	  ENCODING },
+	{ "layout", "ld|lld|ld-64k|lld-64k|two-segments",
+	  "how its binaries are linked (ld)", take_encoding, ENCODING },
+	{ "symfs", "DIR",
+	  "write its binaries, other side files and the profile below DIR",
+	  take_text, IN(generation.pipeline.symfs) },
+};
+
 static const struct command_option outputs[] = {
 	{ "output", "FILE", "where to write (perf.data); - implies --pipe",
 	  take_text, IN(generation.output), 'o' },
-	{ "symfs", "DIR", "also write the scenario's binaries below DIR",
-	  take_text, IN(generation.pipeline.symfs) },
 	{ "flatten", NULL, "write a directory's records as one file",
 	  take_switch, IN(generation.pipeline.flatten) },
 };
@@ -236,6 +248,7 @@ static const struct option_group groups[] = {
 		"Records, in the order given; each takes its main value or a YAML mapping",
 		records),
 	OPTION_GROUP("Encoding", encodings),
+	OPTION_GROUP("The world of a scenario or a random workload", worlds),
 	OPTION_GROUP("Output", outputs),
 	OPTION_GROUP("A random workload", workloads),
 	OPTION_GROUP("From an existing file", recordings),

@@ -151,6 +151,9 @@ static int export_encoding(struct exporter *exporter,
 	if (expected)
 		put_string(out, "expected", expected);
 	for (size_t member = 0; member < ENCODING_KEYS; member++) {
+		if (member >= FILE_ENCODING_KEYS &&
+		    !encoding_get(encoding, member))
+			continue;
 		sink_printf(out, ",\"%s\":\"", encoding_key(member));
 		encoding_spell(encoding, member, out);
 		sink_char(out, '"');

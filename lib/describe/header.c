@@ -133,7 +133,7 @@ static void describe_encoding(struct describer *describer, struct node *map)
 	if (describer->detail != DETAIL_SCENARIO &&
 	    header_has(describer->header, FEATURE_COMPRESSED))
 		encoding.compress = COMPRESS_ZSTD;
-	for (size_t member = 0; member < ENCODING_KEYS; member++) {
+	for (size_t member = 0; member < FILE_ENCODING_KEYS; member++) {
 		if (describer->detail == DETAIL_SCENARIO &&
 		    encoding_get(&encoding, member) ==
 			    encoding_get(&usual, member))

@@ -1,216 +1,262 @@
-/* Writing the smallest ELF file that gives a reader symbols and a build id. */
-#include <gelf.h>
+/* Writing a linked image as an ELF file, through libelf. */
+#include "elf/sections.h"
 
-#include "base/sink.h"
-#include "elf/binary.h"
-
-/* After the ELF header and two program headers, in either class. */
-#define NOTE_OFFSET 256
-#define SECTION_NAMES "\0.note.gnu.build-id\0.text\0.symtab\0.strtab\0.shstrtab"
-
-enum section_number {
-	NOTE_SECTION = 1,
-	TEXT_SECTION,
-	SYMTAB_SECTION,
-	STRTAB_SECTION,
-	NAMES_SECTION,
-};
-
-struct builder {
-	const struct binary *binary;
+struct elf_writer {
+	struct elf_output output;
 	Elf *elf;
 	struct arena arena;
-	/* The next section's name and offset. */
+	/* Where the next section's name is, and where the file ends so far. */
 	uint32_t name_at;
-	uint64_t offset;
-	uint64_t note_size;
+	uint64_t end;
 };
 
-/* Takes @header's type, flags and links; @bytes are in the host's form. */
-static Elf_Data *add_section(struct builder *builder, GElf_Shdr header,
-			     Elf_Type type, void *bytes)
+static bool is_in_file(const struct elf_output *output, enum section_id section)
 {
-	const struct binary *binary = builder->binary;
-	Elf_Scn *section = elf_newscn(builder->elf);
-	Elf_Data *data = bytes ? elf_newdata(section) : NULL;
+	const bool keeps_symbols = output->options.contents !=
+				   CONTENTS_STRIPPED;
 
-	if (!data)
-		return NULL;
-	header.sh_name = builder->name_at;
-	header.sh_offset = align_up(builder->offset, header.sh_addralign);
-	if (header.sh_flags & SHF_ALLOC)
-		header.sh_addr = binary->text_address - binary->text_offset +
-				 header.sh_offset;
-	builder->name_at +=
-		(uint32_t)strlen(&SECTION_NAMES[builder->name_at]) + 1;
-	builder->offset = header.sh_offset + header.sh_size;
-	*data = (Elf_Data){ bytes,	    type, EV_CURRENT,
-			    header.sh_size, 0,	  header.sh_addralign };
-	return gelf_update_shdr(section, &header) ? data : NULL;
+	if (section_types[section].flags & SHF_ALLOC)
+		return output->image->sections[section].size != 0;
+	if (section < ELF_DEBUGLINK)
+		return keeps_symbols && output->image->has_debug_info;
+	if (section == ELF_DEBUGLINK)
+		return output->options.debuglink != NULL;
+	return keeps_symbols || section > ELF_STRTAB;
 }
 
-static bool add_note(struct builder *builder)
+/* A debug file keeps the headers of what is loaded, and only the note's bytes. */
+static bool is_emptied(const struct elf_output *output, enum section_id section)
 {
-	const struct binary *binary = builder->binary;
-	const GElf_Nhdr header = { sizeof("GNU"),
-				   (uint32_t)binary->build_id_len,
-				   NT_GNU_BUILD_ID };
-	const size_t id_at = sizeof(header) + sizeof("GNU");
-	uint8_t *note;
-
-	builder->note_size = id_at + align_up(binary->build_id_len, 4);
-	note = arena_alloc(&builder->arena, builder->note_size, 1);
-	if (!note)
-		return false;
-	memcpy(note, &header, sizeof(header));
-	memcpy(note + sizeof(header), "GNU", sizeof("GNU"));
-	memcpy(note + id_at, binary->build_id, binary->build_id_len);
-	return add_section(builder,
-			   (GElf_Shdr){ .sh_type = SHT_NOTE,
-					.sh_flags = SHF_ALLOC,
-					.sh_size = builder->note_size,
-					.sh_addralign = 4 },
-			   ELF_T_NHDR, note);
+	return output->options.contents == CONTENTS_DEBUG &&
+	       section != ELF_NOTE &&
+	       (section_types[section].flags & SHF_ALLOC);
 }
 
-static bool add_strings(struct builder *builder, const void *strings,
-			size_t len)
+static bool fill_data(struct elf_writer *writer, enum section_id section,
+		      Elf_Data *data)
 {
-	return add_section(builder,
-			   (GElf_Shdr){ .sh_type = SHT_STRTAB,
-					.sh_size = len,
-					.sh_addralign = 1 },
-			   ELF_T_BYTE,
-			   arena_copy(&builder->arena, strings, len));
-}
+	const struct section_type *type = &section_types[section];
+	const struct image *image = writer->output.image;
+	struct sink bytes = { 0 };
 
-static bool add_symbols(struct builder *builder)
-{
-	const struct binary *binary = builder->binary;
-	const size_t entry_size =
-		gelf_fsize(builder->elf, ELF_T_SYM, 1, EV_CURRENT);
-	const GElf_Shdr header = { .sh_type = SHT_SYMTAB,
-				   .sh_size = (binary->nr_symbols + 1) *
-					      entry_size,
-				   .sh_link = STRTAB_SECTION,
-				   .sh_info = 1,
-				   .sh_addralign = 8,
-				   .sh_entsize = entry_size };
-	Elf_Data *table =
-		add_section(builder, header, ELF_T_SYM,
-			    arena_alloc(&builder->arena, header.sh_size, 1));
-	struct sink names = { 0 };
-	bool done = table != NULL;
-
-	sink_char(&names, '\0');
-	for (size_t i = 0; done && i < binary->nr_symbols; i++) {
-		const struct symbol *symbol = &binary->symbols[i];
-		GElf_Sym entry = {
-			.st_name = (uint32_t)names.len,
-			.st_info = GELF_ST_INFO(STB_GLOBAL, STT_FUNC),
-			.st_shndx = TEXT_SECTION,
-			.st_size = symbol->size,
-			.st_value = binary->text_address - binary->text_offset +
-				    symbol->offset
-		};
-
-		sink_bytes(&names, symbol->name, strlen(symbol->name) + 1);
-		done = gelf_update_sym(table, (int)i + 1, &entry);
+	data->d_type = type->entry;
+	if (!type->put) {
+		data->d_size = type->count(image, section) *
+			       entry_bytes(image->arch, type->entry);
+		data->d_buf = arena_alloc(&writer->arena, data->d_size, 1);
+		return data->d_buf &&
+		       (!type->fill ||
+			type->fill(&writer->output, section, data));
 	}
-	done = done && !names.error &&
-	       add_strings(builder, names.data, names.len);
-	sink_release(&names);
+	type->put(&writer->output, &bytes);
+	data->d_size = bytes.len;
+	data->d_buf = bytes.error ? NULL :
+				    arena_copy(&writer->arena,
+					       sink_string(&bytes), bytes.len);
+	sink_release(&bytes);
+	return data->d_buf != NULL;
+}
+
+static uint32_t count_locals(const struct function_list *symbols)
+{
+	uint32_t count = 0;
+
+	while (count < symbols->count && symbols->list[count]->is_local)
+		count++;
+	return count;
+}
+
+static GElf_Shdr describe_section(const struct elf_writer *writer,
+				  enum section_id section)
+{
+	const struct section_type *type = &section_types[section];
+	const struct elf_output *output = &writer->output;
+	const struct image *image = output->image;
+	GElf_Shdr header = {
+		.sh_name = writer->name_at,
+		.sh_type = is_emptied(output, section) ? SHT_NOBITS :
+							 type->type,
+		.sh_flags = type->flags,
+		.sh_addr = image->sections[section].address,
+		.sh_offset = image->sections[section].offset,
+		.sh_size = image->sections[section].size,
+		.sh_link = type->link == ELF_NOTE ? 0 :
+						    output->numbers[type->link],
+		.sh_addralign = type->alignment ? type->alignment :
+						  arch_word_bytes(image->arch),
+		.sh_entsize = type->entry == ELF_T_BYTE ?
+				      0 :
+				      entry_bytes(image->arch, type->entry),
+	};
+
+	/* Its one segment has nothing but code. */
+	if (section == ELF_NOTE && image->layout == LINK_JITTED) {
+		header.sh_flags = 0;
+		header.sh_addr = 0;
+	}
+	if (section == ELF_HASH)
+		header.sh_entsize = hash_entry_bytes(image->arch);
+	if (section == ELF_PLT &&
+	    !(header.sh_size % image->arch->plt.entry_bytes))
+		header.sh_entsize = image->arch->plt.entry_bytes;
+	if (section == ELF_DYNSYM)
+		header.sh_info = 1;
+	if (section == ELF_SYMTAB)
+		header.sh_info = 1 + count_locals(&image->symtab);
+	if (type->flags & SHF_INFO_LINK)
+		header.sh_info = output->numbers[ELF_GOT_PLT];
+	return header;
+}
+
+static bool add_section(struct elf_writer *writer, enum section_id section)
+{
+	GElf_Shdr header = describe_section(writer, section);
+	Elf_Scn *added = elf_newscn(writer->elf);
+	Elf_Data *data;
+
+	writer->name_at += (uint32_t)strlen(section_types[section].name) + 1;
+	if (header.sh_type == SHT_NOBITS)
+		return gelf_update_shdr(added, &header);
+	data = elf_newdata(added);
+	if (!data || !fill_data(writer, section, data))
+		return false;
+	data->d_align = header.sh_addralign;
+	if (!(section_types[section].flags & SHF_ALLOC)) {
+		header.sh_offset = align_up(writer->end, header.sh_addralign);
+		header.sh_size = data->d_size;
+	}
+	writer->end = max_u64(writer->end, header.sh_offset + header.sh_size);
+	return gelf_update_shdr(added, &header);
+}
+
+static bool add_sections(struct elf_writer *writer)
+{
+	uint16_t count = 0;
+
+	for (enum section_id section = 0; section < ELF_SECTIONS; section++)
+		writer->output.numbers[section] =
+			is_in_file(&writer->output, section) ? ++count : 0;
+	for (enum section_id section = 0; section < ELF_SECTIONS; section++) {
+		if (writer->output.numbers[section] &&
+		    !add_section(writer, section))
+			return false;
+	}
+	return true;
+}
+
+static bool set_program_header(const struct elf_writer *writer, size_t index,
+			       uint32_t type, const struct segment *segment,
+			       uint64_t alignment)
+{
+	const struct elf_range *range = &segment->range,
+			       *note = &writer->output.image->sections[ELF_NOTE];
+	GElf_Phdr header = { .p_type = type,
+			     .p_flags = segment->flags,
+			     .p_offset = range->offset,
+			     .p_vaddr = range->address,
+			     .p_paddr = range->address,
+			     .p_filesz = range->size,
+			     .p_memsz = range->size,
+			     .p_align = alignment };
+
+	if (writer->output.options.contents == CONTENTS_DEBUG)
+		header.p_filesz =
+			note->offset - range->offset < range->size ?
+				note->offset + note->size - range->offset :
+				0;
+	return gelf_update_phdr(writer->elf, (int)index, &header);
+}
+
+static bool add_pointing_header(const struct elf_writer *writer,
+				const struct pointing_header *header,
+				size_t *index)
+{
+	const struct segment segment = {
+		.range = writer->output.image->sections[header->section],
+		.flags = header->flags
+	};
+
+	return !segment.range.size ||
+	       set_program_header(writer, (*index)++, header->type, &segment,
+				  sizeof(uint32_t));
+}
+
+static bool add_program_headers(const struct elf_writer *writer)
+{
+	const struct image *image = writer->output.image;
+	const size_t count = count_program_headers(image, image->nr_segments);
+	size_t index = 0;
+	bool done;
+
+	if (!count)
+		return true;
+	done = gelf_newphdr(writer->elf, count) &&
+	       add_pointing_header(writer, pointing_headers, &index);
+	for (size_t i = 0; done && i < image->nr_segments; i++)
+		done = set_program_header(writer, index++, PT_LOAD,
+					  &image->segments[i],
+					  image->alignment);
+	for (size_t i = 1; done && index < count; i++)
+		done = add_pointing_header(writer, &pointing_headers[i],
+					   &index);
 	return done;
 }
 
-static bool add_sections(struct builder *builder)
+static bool set_file_header(const struct elf_writer *writer)
 {
-	const struct binary *binary = builder->binary;
-	const GElf_Shdr text = { .sh_type = SHT_PROGBITS,
-				 .sh_flags = SHF_ALLOC | SHF_EXECINSTR,
-				 .sh_size = binary->text_size,
-				 .sh_addralign = 16 };
-
-	if (!add_note(builder))
-		return false;
-	builder->offset = binary->text_offset;
-	return add_section(builder, text, ELF_T_BYTE,
-			   arena_alloc(&builder->arena, text.sh_size, 1)) &&
-	       add_symbols(builder) &&
-	       add_strings(builder, SECTION_NAMES, sizeof(SECTION_NAMES));
-}
-
-static bool add_segments(const struct builder *builder)
-{
-	const struct binary *binary = builder->binary;
-	const uint64_t base = binary->text_address - binary->text_offset;
-	const uint64_t size = binary->text_offset + binary->text_size;
-	GElf_Phdr load = { PT_LOAD, PF_R | PF_X, 0,    base,
-			   base,    size,	 size, ELF_PAGE_BYTES };
-	GElf_Phdr note = { PT_NOTE,
-			   PF_R,
-			   NOTE_OFFSET,
-			   base + NOTE_OFFSET,
-			   base + NOTE_OFFSET,
-			   builder->note_size,
-			   builder->note_size,
-			   4 };
-
-	return gelf_newphdr(builder->elf, 2) &&
-	       gelf_update_phdr(builder->elf, 0, &load) &&
-	       gelf_update_phdr(builder->elf, 1, &note);
-}
-
-static bool build(struct builder *builder, bool big, uint32_t bits)
-{
-	static const uint16_t machines[2][2] = { { EM_386, EM_X86_64 },
-						 { EM_S390, EM_S390 } };
-	Elf *elf = builder->elf;
+	const struct image *image = writer->output.image;
 	GElf_Ehdr header;
 
-	if (!gelf_newehdr(elf, bits == 32 ? ELFCLASS32 : ELFCLASS64) ||
-	    !add_sections(builder) || !add_segments(builder) ||
-	    !gelf_getehdr(elf, &header))
+	if (!gelf_getehdr(writer->elf, &header))
 		return false;
-	header.e_ident[EI_DATA] = big ? ELFDATA2MSB : ELFDATA2LSB;
-	header.e_type = builder->binary->pie ? ET_DYN : ET_EXEC;
-	header.e_machine = machines[big][bits == 64];
+	header.e_ident[EI_DATA] = image->arch->big ? ELFDATA2MSB : ELFDATA2LSB;
+	header.e_type = image->pie ? ET_DYN : ET_EXEC;
+	header.e_machine = image->arch->elf_machine;
+	header.e_flags = image->arch->elf_flags;
 	header.e_version = EV_CURRENT;
-	header.e_entry = builder->binary->text_address;
-	header.e_phoff = gelf_fsize(elf, ELF_T_EHDR, 1, EV_CURRENT);
-	header.e_shoff = align_up(builder->offset, 8);
-	header.e_shstrndx = NAMES_SECTION;
-	elf_flagelf(elf, ELF_C_SET, ELF_F_LAYOUT);
-	return gelf_update_ehdr(elf, &header) &&
-	       elf_update(elf, ELF_C_WRITE) >= 0;
+	header.e_entry = image->sections[ELF_TEXT].address;
+	header.e_shoff = align_up(writer->end, 8);
+	header.e_shstrndx = writer->output.numbers[ELF_SHSTRTAB];
+	if (image->layout == LINK_MODULE)
+		header.e_type = ET_REL;
+	else
+		header.e_phoff = entry_bytes(image->arch, ELF_T_EHDR);
+	return gelf_update_ehdr(writer->elf, &header);
 }
 
-/* If libelf has nothing to say, it was our own allocation that failed. */
-static int fail_in_libelf(const struct binary *binary, struct diag *diag)
+static bool write_file(struct elf_writer *writer)
 {
-	const int error = elf_errno();
+	const int class = writer->output.image->arch->bits == 32 ? ELFCLASS32 :
+								   ELFCLASS64;
 
-	if (!error)
-		return fail_memory(diag);
-	return fail(diag, "%s: %s", binary->path, elf_errmsg(error));
+	if (!gelf_newehdr(writer->elf, class) || !add_sections(writer) ||
+	    !add_program_headers(writer) || !set_file_header(writer))
+		return false;
+	elf_flagelf(writer->elf, ELF_C_SET, ELF_F_LAYOUT);
+	return elf_update(writer->elf, ELF_C_WRITE) >= 0;
 }
 
-int binary_write(const struct binary *binary, int fd, bool big, uint32_t bits,
-		 struct diag *diag)
+int image_write(const struct image *image, const struct elf_options *options,
+		int fd, struct diag *diag)
 {
-	struct builder builder = { binary, .name_at = 1,
-				   .offset = NOTE_OFFSET };
+	const struct elf_range *last =
+		&image->segments[image->nr_segments - 1].range;
+	struct elf_writer writer = {
+		.output = { .image = image, .options = *options }, .name_at = 1
+	};
 	int result = 0;
 
-	if (bits == 32 && binary->text_address + binary->text_size > UINT32_MAX)
-		return fail(diag,
-			    "%s: its address does not fit a 32-bit ELF file",
-			    binary->path);
-	elf_version(EV_CURRENT);
-	builder.elf = elf_begin(fd, ELF_C_WRITE, NULL);
-	if (!builder.elf || !build(&builder, big, bits))
-		result = fail_in_libelf(binary, diag);
-	elf_end(builder.elf);
-	arena_release(&builder.arena);
+	if (last->address + last->size >
+	    width_max(arch_word_bytes(image->arch)))
+		return fail(diag, "its address does not fit a 32-bit ELF file");
+	writer.elf = elf_begin(fd, ELF_C_WRITE, NULL);
+	if (!writer.elf || !write_file(&writer)) {
+		const int error = elf_errno();
+
+		result = error ? fail(diag, "%s", elf_errmsg(error)) :
+				 fail_memory(diag);
+	}
+	elf_end(writer.elf);
+	arena_release(&writer.arena);
 	return result;
 }

@@ -24,6 +24,15 @@ struct address_plan {
 	uint64_t modules;
 };
 
+/* A table of stubs through which code calls other binaries. */
+struct plt_shape {
+	uint8_t header_bytes;
+	/* 0 where the linker scatters its stubs instead. */
+	uint8_t entry_bytes;
+	uint32_t relocation;
+	bool has_addends;
+};
+
 struct arch {
 	/* As --arch takes it. */
 	const char *name;
@@ -40,8 +49,17 @@ struct arch {
 	uint64_t user_registers;
 	/* These index @registers. @link is NO_REGISTER where a call pushes. */
 	uint8_t pc, sp, fp, link;
+	/* Whether gen can write its stacks for DWARF unwinding, and as LBR. */
+	bool unwinds;
+	bool has_lbr;
+	struct plt_shape plt;
 	struct address_plan addresses;
 };
+
+static inline size_t arch_word_bytes(const struct arch *arch)
+{
+	return arch->bits / 8U;
+}
 
 /* NULL past the last. The first is x86_64. */
 const struct arch *arch_at(size_t index);

@@ -29,7 +29,7 @@ const struct field build_id_entry_fields[BUILD_ID_ENTRY_ROWS] = {
 	{ "size", F_U16, EXTENT },
 	{ "pid", F_U32, SIGNED, .preset = "-1" },
 	{ "build_id", F_BYTES, BUILD_ID, .size = BUILD_ID_MAX_BYTES },
-	{ "build_id_size", F_U8, NUMBER, .preset = "20" },
+	{ "build_id_size", F_U8, NUMBER, .preset = "=build_id" },
 	{ "reserved", F_BYTES, PADDING, .size = 3 },
 	{ "filename", F_STRING, NAME, .main = true },
 };

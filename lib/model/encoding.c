@@ -17,8 +17,8 @@ struct member {
 	const char *key;
 	size_t offset;
 	const char *expected;
-	/* The default is first. attr_size, being a number, has none. */
-	struct spelling spellings[4];
+	/* The default is first. attr_size is a number, and arch has its table. */
+	struct spelling spellings[7];
 };
 
 static const struct member members[ENCODING_KEYS] = {
@@ -59,6 +59,22 @@ static const struct member members[ENCODING_KEYS] = {
 	  "104 or 72",
 	  { { "104", FILE_HEADER_BYTES, "--header-size 104" },
 	    { "72", SHORT_HEADER_BYTES, "--header-size 72", "header72" } } },
+	{ "call_graph",
+	  offsetof(struct encoding, call_graph),
+	  "fp, dwarf or lbr",
+	  { { "fp", CALL_GRAPH_FP },
+	    { "dwarf", CALL_GRAPH_DWARF, NULL, "dwarf" },
+	    { "lbr", CALL_GRAPH_LBR, NULL, "lbr" } } },
+	{ "arch", offsetof(struct encoding, arch), NULL, { { "none", 0 } } },
+	{ "layout",
+	  offsetof(struct encoding, layout),
+	  "ld, lld, ld-64k, lld-64k, two-segments or jitted",
+	  { { "ld", LINK_LD },
+	    { "lld", LINK_LLD, NULL, "lld" },
+	    { "ld-64k", LINK_LD_64K, NULL, "ld-64k" },
+	    { "lld-64k", LINK_LLD_64K, NULL, "lld-64k" },
+	    { "two-segments", LINK_TWO_SEGMENTS, NULL, "two-segments" },
+	    { "jitted", LINK_JITTED, NULL, "jitted" } } },
 };
 
 struct encoding encoding_default(void)
@@ -96,9 +112,26 @@ static void put(struct encoding *encoding, size_t member, uint32_t value)
 	       sizeof(value));
 }
 
+const struct arch *encoding_arch(const struct encoding *encoding)
+{
+	return encoding->arch ? arch_at(encoding->arch - 1) : NULL;
+}
+
+bool encoding_same_world(const struct encoding *a, const struct encoding *b)
+{
+	return a->call_graph == b->call_graph && a->arch == b->arch &&
+	       a->layout == b->layout;
+}
+
 struct encoding encoding_with(struct encoding base,
 			      const struct encoding *choice)
 {
+	const struct arch *arch = encoding_arch(choice);
+
+	if (arch) {
+		base.endian = arch->big;
+		base.bits = arch->bits;
+	}
 	for (size_t member = 0; member < ENCODING_KEYS; member++) {
 		if (encoding_get(choice, member) != UNCHOSEN)
 			put(&base, member, encoding_get(choice, member));
@@ -111,8 +144,23 @@ bool encoding_equal(const struct encoding *a, const struct encoding *b)
 	return !memcmp(a, b, sizeof(*a));
 }
 
+static int check_world(const struct encoding *encoding, struct diag *diag)
+{
+	const struct arch *arch = encoding_arch(encoding);
+
+	if (arch &&
+	    (encoding->endian != arch->big || encoding->bits != arch->bits))
+		return fail(
+			diag,
+			"%s is %s-endian and has %d bits; leave out endian and bits, or arch",
+			arch->name, arch->big ? "big" : "little", arch->bits);
+	return 0;
+}
+
 int encoding_check(const struct encoding *encoding, struct diag *diag)
 {
+	if (check_world(encoding, diag))
+		return FAILURE;
 	if (encoding->header_size == SHORT_HEADER_BYTES && !encoding->pipe &&
 	    encoding->compress)
 		return fail(
@@ -148,6 +196,17 @@ void encoding_choose(struct encoding *encoding, const char *key, size_t choice)
 	put(encoding, member, members[member].spellings[choice].value);
 }
 
+static int set_arch(struct encoding *encoding, const char *text,
+		    struct diag *diag)
+{
+	const struct arch *arch = arch_named(text, diag);
+
+	if (!arch)
+		return FAILURE;
+	encoding->arch = 1 + (uint32_t)(arch - arch_at(0));
+	return 0;
+}
+
 int encoding_set(struct encoding *encoding, const char *key, const char *text,
 		 struct diag *diag)
 {
@@ -173,24 +232,30 @@ int encoding_set(struct encoding *encoding, const char *key, const char *text,
 			return 0;
 		}
 	}
+	if (name_equal(key, "arch"))
+		return set_arch(encoding, text, diag);
 	return fail(diag, "%s: found '%.60s', expected %s", key, text,
 		    members[member].expected);
 }
 
-static const struct spelling *spelling_of(const struct encoding *encoding,
-					  size_t member)
+static struct spelling spelling_of(const struct encoding *encoding,
+				   size_t member)
 {
 	const struct spelling *one = members[member].spellings;
+	const struct arch *arch = encoding_arch(encoding);
 
+	if (arch && members[member].offset == offsetof(struct encoding, arch))
+		return (struct spelling){ .text = arch->name,
+					  .label = arch->name };
 	while (one->text && one->value != encoding_get(encoding, member))
 		one++;
-	return one;
+	return *one;
 }
 
 void encoding_spell(const struct encoding *encoding, size_t member,
 		    struct sink *out)
 {
-	const char *text = spelling_of(encoding, member)->text;
+	const char *text = spelling_of(encoding, member).text;
 
 	if (text)
 		sink_text(out, text);
@@ -198,11 +263,21 @@ void encoding_spell(const struct encoding *encoding, size_t member,
 		sink_printf(out, "%" PRIu32, encoding_get(encoding, member));
 }
 
+static void put_plain_flag(const struct encoding *encoding, size_t member,
+			   struct sink *out)
+{
+	sink_text(out, " --");
+	for (const char *letter = members[member].key; *letter; letter++)
+		sink_char(out, *letter == '_' ? '-' : *letter);
+	sink_char(out, ' ');
+	encoding_spell(encoding, member, out);
+}
+
 void encoding_flags(const struct encoding *encoding,
 		    const struct encoding *base, struct sink *out)
 {
 	for (size_t member = 0; member < ENCODING_KEYS; member++) {
-		const char *flag = spelling_of(encoding, member)->flag;
+		const char *flag = spelling_of(encoding, member).flag;
 
 		if (encoding_get(encoding, member) ==
 		    encoding_get(base, member))
@@ -210,15 +285,14 @@ void encoding_flags(const struct encoding *encoding,
 		if (flag)
 			sink_printf(out, " %s", flag);
 		else
-			sink_printf(out, " --attr-size %" PRIu32,
-				    encoding->attr_size);
+			put_plain_flag(encoding, member, out);
 	}
 }
 
 void encoding_label(const struct encoding *encoding, struct sink *out)
 {
 	for (size_t member = 0; member < ENCODING_KEYS; member++) {
-		const char *label = spelling_of(encoding, member)->label;
+		const char *label = spelling_of(encoding, member).label;
 
 		if (label)
 			sink_printf(out, "%s%s", member ? "-" : "", label);

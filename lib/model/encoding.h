@@ -3,6 +3,7 @@
 #define PERFSYNTH_MODEL_ENCODING_H
 
 #include "base/sink.h"
+#include "layout/arch.h"
 
 enum endian {
 	ENDIAN_LITTLE,
@@ -29,6 +30,25 @@ enum magic {
 	MAGIC_OLD,
 };
 
+enum call_graph {
+	CALL_GRAPH_FP,
+	CALL_GRAPH_DWARF,
+	CALL_GRAPH_LBR,
+	CALL_GRAPHS,
+};
+
+enum link_layout {
+	LINK_LD,
+	LINK_LLD,
+	LINK_LD_64K,
+	LINK_LLD_64K,
+	LINK_TWO_SEGMENTS,
+	/* The rest are no linker's: perf inject --jit makes the first. */
+	LINK_JITTED,
+	LINK_KERNEL,
+	LINK_MODULE,
+};
+
 /* A member with this value leaves the choice to someone else. */
 #define UNCHOSEN UINT32_MAX
 
@@ -41,18 +61,33 @@ struct encoding {
 	uint32_t attr_size;
 	uint32_t magic;
 	uint32_t header_size;
+	/* These shape a world that is built; a file that is read has 0 in each.
+	 */
+	uint32_t call_graph;
+	/* 0, or 1 more than the index for arch_at(). */
+	uint32_t arch;
+	uint32_t layout;
 };
 
 struct encoding encoding_default(void);
 struct encoding encoding_unchosen(void);
-/* @base, with every member that @choice has chosen. */
+/*
+ * @base, with every member that @choice has chosen. To choose an architecture
+ * is to choose its byte order and word size.
+ */
 struct encoding encoding_with(struct encoding base,
 			      const struct encoding *choice);
 bool encoding_equal(const struct encoding *a, const struct encoding *b);
 int encoding_check(const struct encoding *encoding, struct diag *diag);
+/* NULL if none is stated. */
+const struct arch *encoding_arch(const struct encoding *encoding);
+/* Whether the two have the same call graph, architecture and layout. */
+bool encoding_same_world(const struct encoding *a, const struct encoding *b);
 
 /* The members by number, under their scenario keys. */
-#define ENCODING_KEYS 8
+#define ENCODING_KEYS 11
+/* A file tells the first so many. */
+#define FILE_ENCODING_KEYS 8
 
 const char *encoding_key(size_t member);
 uint32_t encoding_get(const struct encoding *encoding, size_t member);

@@ -41,7 +41,7 @@ static int write_scenario_files(const struct source *source,
 				const struct encoding *encoding,
 				const char *root, struct diag *diag)
 {
-	return scenario_write_binaries(&source->scenario, encoding, root, diag);
+	return scenario_write_side_files(&source->scenario, encoding, root, diag);
 }
 
 static int form_of_workload(const struct source *source,

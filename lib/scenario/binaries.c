@@ -1,261 +1,217 @@
-#include "scenario/binaries.h"
+/* The binaries that a scenario declares, or that its stacks imply. */
+#include "scenario/functions.h"
+#include "scenario/player.h"
 
-#include <ctype.h>
+#define IMPLIED_PATH "/perfsynth"
+#define LARGEST_PAGE_BYTES 0x10000
 
-#include "base/text.h"
-
-#define USUAL_SYMBOL_BYTES 0x100
-#define MOST_TEXT_BYTES (64 * MIB)
-#define USUAL_FIXED_BASE 0x400000
-#define ANY_PID UINT32_MAX
-
-static int declare_symbol(struct binaries *binaries, struct binary *binary,
-			  const struct node *node, uint64_t *next,
-			  struct diag *diag)
+int declare_build_id(struct binary *binary, const struct node *node,
+		     struct diag *diag)
 {
-	static const char *const keys[] = { "name", "offset", "size", NULL };
-	const struct node *name = node_is_scalar(node) ? node :
-							 node_get(node, "name");
-	struct symbol symbol = { *next, USUAL_SYMBOL_BYTES };
+	struct image *image = &binary->image;
 
-	if ((node != name && node_expect_map(node, keys, diag)) ||
-	    node_text(name, &symbol.name, diag) ||
-	    node_unsigned(node_get(node, "offset"), MOST_TEXT_BYTES,
-			  &symbol.offset, diag) ||
-	    node_unsigned(node_get(node, "size"), MOST_TEXT_BYTES, &symbol.size,
-			  diag))
-		return FAILURE;
-	if (!symbol.name)
-		return fail_expected(diag, node, "a symbol with a name");
-	*next = symbol.offset + symbol.size;
-	if (*next > MOST_TEXT_BYTES)
-		return fail_at(diag, &node->mark,
-			       "more than %d MiB of code, which is the limit",
-			       (int)(MOST_TEXT_BYTES / MIB));
-	binary->text_size =
-		max_u64(binary->text_size, align_up(*next, ELF_PAGE_BYTES));
-	symbol.offset += binary->text_offset;
-	return binary_add_symbol(binary, symbol, &binaries->arena, diag);
-}
-
-static int declare_build_id(struct binary *binary, const struct node *node,
-			    struct diag *diag)
-{
-	struct rng rng = { hash_text(binary->path) };
-
-	if (node &&
-	    (!*node->text || strlen(node->text) / 2 > BUILD_ID_MAX_BYTES ||
-	     !parse_hex_bytes(node->text, binary->build_id,
-			      &binary->build_id_len)))
+	if (!node)
+		return 0;
+	if (!*node->text || strlen(node->text) / 2 > BUILD_ID_MAX_BYTES ||
+	    !parse_hex_bytes(node->text, image->build_id, &image->build_id_len))
 		return fail_expected(diag, node, "1 to %d bytes in hex",
 				     BUILD_ID_MAX_BYTES);
-	if (node)
-		return 0;
-
-	while (binary->build_id_len < BUILD_ID_MAX_BYTES)
-		binary->build_id[binary->build_id_len++] =
-			(uint8_t)rng_next(&rng);
 	return 0;
 }
 
-static bool add_definition(struct binaries *binaries,
-			   const struct symbol *symbol)
-{
-	const struct definition definition = { binaries->count, symbol->offset,
-					       names_find(&binaries->symbols,
-							  symbol->name) };
-
-	binaries->definitions =
-		arena_grow(&binaries->arena, binaries->definitions,
-			   binaries->nr_definitions, sizeof(definition));
-	if (!binaries->definitions)
-		return false;
-	binaries->definitions[binaries->nr_definitions] = definition;
-	return names_replace(&binaries->symbols, symbol->name,
-			     binaries->nr_definitions++);
-}
-
-static int add_binary(struct binaries *binaries, const struct binary *binary,
-		      struct diag *diag)
-{
-	binaries->list = arena_grow(&binaries->arena, binaries->list,
-				    binaries->count, sizeof(*binary));
-	if (!binaries->list || !binary->path ||
-	    !names_add(&binaries->paths, binary->path, binaries->count))
-		return fail_memory(diag);
-	for (size_t i = 0; i < binary->nr_symbols; i++) {
-		if (!add_definition(binaries, &binary->symbols[i]))
-			return fail_memory(diag);
-	}
-	binaries->list[binaries->count++] = *binary;
-	return 0;
-}
-
-static bool stays_below_root(const char *path)
+bool stays_below_root(const char *path)
 {
 	return *path == '/' && !strstr(path, "/../") &&
 	       !has_suffix(path, "/..") && !has_suffix(path, "/") &&
 	       !has_suffix(path, "/.");
 }
 
-static int declare_binary(struct binaries *binaries, const struct node *node,
-			  struct diag *diag)
+static int declare_layout(const struct world *world, struct image *image,
+			  const struct node *node, struct diag *diag)
 {
-	static const char *const keys[] = { "path", "symbols", "build_id",
-					    "pie",  "base",    NULL };
-	const struct node *path = node_get(node, "path"),
-			  *symbols = node_get(node, "symbols");
-	struct binary binary = { "", .pie = !node_get(node, "base"),
-				 .text_offset = ELF_PAGE_BYTES,
-				 .text_size = ELF_PAGE_BYTES };
-	uint64_t base = USUAL_FIXED_BASE, next = 0;
+	const struct node *base = node_get(node, "base"),
+			  *layout = node_get(node, "layout");
+	struct encoding stated = { .layout = image->layout };
 
-	if (node_expect_map(node, keys, diag) ||
-	    node_text(path, &binary.path, diag) ||
-	    node_bool(node_get(node, "pie"), &binary.pie, diag) ||
-	    node_expect_list(symbols, diag) ||
-	    node_unsigned(node_get(node, "base"),
-			  UINT64_MAX - 2 * MOST_TEXT_BYTES, &base, diag))
+	if (layout && encoding_set(&stated, "layout", layout->text, diag))
+		return fail_marked(diag, &layout->mark);
+	image->layout = stated.layout;
+	image->pie = !base;
+	image->base = world->arch.addresses.fixed_program;
+	if (image->layout == LINK_LD_64K || image->layout == LINK_LLD_64K)
+		image->base = align_up(image->base, LARGEST_PAGE_BYTES);
+	if (node_bool(node_get(node, "pie"), &image->pie, diag) ||
+	    node_unsigned(base, UINT64_MAX - 4 * MOST_TEXT_BYTES, &image->base,
+			  diag))
 		return FAILURE;
-	if (!stays_below_root(binary.path) ||
-	    binaries_find(binaries, binary.path))
-		return fail_expected(
-			diag, path ? path : node,
-			"a file's absolute path, with no '..', that no other binary has");
-	if (base % ELF_PAGE_BYTES)
-		return fail_expected(diag, node_get(node, "base"),
-				     "a multiple of %d", ELF_PAGE_BYTES);
-	binary.text_address = binary.text_offset + (binary.pie ? 0 : base);
-	for (const struct node *symbol = node_first(symbols); symbol;
-	     symbol = symbol->next) {
-		if (declare_symbol(binaries, &binary, symbol, &next, diag))
-			return FAILURE;
-	}
-	if (declare_build_id(&binary, node_get(node, "build_id"), diag))
-		return FAILURE;
-	binaries->nr_declared++;
-	return add_binary(binaries, &binary, diag);
+	if (image->base % ELF_PAGE_BYTES)
+		return fail_expected(diag, base, "a multiple of %d",
+				     ELF_PAGE_BYTES);
+	if (image->pie)
+		image->base = 0;
+	return 0;
 }
 
-int binaries_declare(struct binaries *binaries, const struct node *list,
-		     struct diag *diag)
+static int declare_names_kept(struct binary *binary, const struct node *node,
+			      struct diag *diag)
 {
+	enum {
+		TABLE_SYMTAB,
+		TABLE_DYNSYM,
+		TABLE_NONE
+	};
+	static const char *const tables[] = { "symtab", "dynsym", "none",
+					      NULL };
+	static const char *const debug_files[] = { "none", "build-id",
+						   "debuglink", NULL };
+	size_t debug_file = DEBUG_FILE_NONE, table;
+
+	if (node_choice(node_get(node, "debug_file"), debug_files, &debug_file,
+			diag))
+		return FAILURE;
+	table = debug_file ? TABLE_NONE : TABLE_SYMTAB;
+	binary->is_cached = !strcmp(binary->path, VDSO_PATH);
+	if (node_choice(node_get(node, "symbol_table"), tables, &table, diag) ||
+	    node_bool(node_get(node, "cached"), &binary->is_cached, diag))
+		return FAILURE;
+	if (*binary->path != '/' &&
+	    (!binary->is_cached || debug_file == DEBUG_FILE_BY_LINK))
+		return fail_at(
+			diag, &node->mark,
+			VDSO_PATH
+			" has no path; it is found only by its build id");
+	binary->debug_file = (enum debug_file)debug_file;
+	binary->is_stripped = table != TABLE_SYMTAB;
+	binary->image.exports = table == TABLE_DYNSYM;
+	return 0;
+}
+
+static int declare_plt(struct world *world, struct binary *binary,
+		       const struct node *list, struct diag *diag)
+{
+	const struct plt_shape *plt = &world->arch.plt;
+	struct function entry = { .section = ELF_PLT,
+				  .offset = plt->header_bytes,
+				  .size = plt->entry_bytes };
+
 	if (node_expect_list(list, diag))
+		return FAILURE;
+	if (node_first(list) &&
+	    (!plt->entry_bytes || binary->image.layout == LINK_JITTED))
+		return fail_at(
+			diag, &list->key_mark,
+			"plt: there is no table of stubs on %s, or with this layout",
+			world->arch.name);
+	for (const struct node *node = node_first(list); node;
+	     node = node->next) {
+		if (node_text(node, &entry.symbol, diag))
+			return FAILURE;
+		entry.name =
+			arena_printf(&world->arena, "%s@plt", entry.symbol);
+		if (binary_add_function(world, binary, &entry, diag))
+			return FAILURE;
+		entry.offset += entry.size;
+	}
+	return 0;
+}
+
+static int add_binary(struct world *world, struct binary *binary,
+		      const struct survey *survey, struct diag *diag)
+{
+	for (size_t i = 0; i < binary->image.nr_functions; i++) {
+		struct function *function = &binary->image.functions[i];
+
+		function->is_outermost =
+			names_find(&survey->function_uses, function->name) ==
+			USED_OUTERMOST;
+	}
+	return world_add_binary(world, binary, diag);
+}
+
+static int declare_binary(struct world *world, const struct node *node,
+			  const struct survey *survey, struct diag *diag)
+{
+	static const char *const keys[] = {
+		"path",	  "symbols",	  "build_id",	"pie",	  "base",
+		"layout", "symbol_table", "debug_file", "cached", "plt",
+		NULL
+	};
+	const struct node *stated = node_get(node, "path");
+	struct binary *binary;
+	const char *path = "";
+	uint64_t next = 0;
+
+	if (node_expect_map(node, keys, diag) || node_text(stated, &path, diag))
+		return FAILURE;
+	if ((!stays_below_root(path) && strcmp(path, VDSO_PATH) != 0) ||
+	    world_find_binary(world, path))
+		return fail_expected(
+			diag, stated ? stated : node,
+			"a file's absolute path, with no '..', that no other binary has");
+	binary = world_new_binary(world, BINARY_USER, path, diag);
+	if (!binary || declare_layout(world, &binary->image, node, diag) ||
+	    declare_names_kept(binary, node, diag) ||
+	    declare_functions(world, binary, node_get(node, "symbols"), &next,
+			      diag) ||
+	    declare_plt(world, binary, node_get(node, "plt"), diag) ||
+	    declare_build_id(binary, node_get(node, "build_id"), diag))
+		return FAILURE;
+	return add_binary(world, binary, survey, diag) ?
+		       fail_marked(diag, &node->mark) :
+		       0;
+}
+
+/* One program has each function that a stack names and nothing declares. */
+static int imply_program(struct world *world, const struct survey *survey,
+			 struct diag *diag)
+{
+	struct node symbols = { .kind = NODE_LIST };
+	struct binary *binary;
+	uint64_t next = 0;
+
+	for (size_t i = 0; i < survey->nr_function_names; i++) {
+		const char *name = survey->function_names[i];
+		struct node *symbol;
+
+		if (world_find_function(world, name))
+			continue;
+		symbol = node_add(&symbols, NULL,
+				  node_new(&world->arena, NODE_STRING, name));
+		if (!symbol)
+			return fail_memory(diag);
+		symbol->mark.source = "stack";
+	}
+	if (!symbols.count)
+		return 0;
+	binary = world_new_binary(world, BINARY_USER, IMPLIED_PATH, diag);
+	if (!binary || declare_functions(world, binary, &symbols, &next, diag))
+		return FAILURE;
+	return add_binary(world, binary, survey, diag);
+}
+
+int declare_world(struct player *player)
+{
+	const struct scenario *scenario = player->scenario;
+	const struct node *list = scenario_get(scenario, "binaries");
+	const struct node *machine =
+		node_get(scenario_get(scenario, "features"), "arch");
+	struct world *world = &player->world;
+	struct diag *diag = player->diag;
+
+	if (node_get(machine, "text"))
+		machine = node_get(machine, "text");
+	world_init(world, &player->header.encoding,
+		   machine ? machine->text : NULL);
+	if ((scenario->survey.stack_depth && stack_check_world(world, diag)) ||
+	    node_expect_list(list, diag))
 		return FAILURE;
 	for (const struct node *node = node_first(list); node;
 	     node = node->next) {
-		if (declare_binary(binaries, node, diag))
+		if (declare_binary(world, node, &scenario->survey, diag))
 			return FAILURE;
 	}
-	return 0;
-}
-
-void binaries_release(struct binaries *binaries)
-{
-	names_release(&binaries->paths);
-	names_release(&binaries->symbols);
-	table_release(&binaries->bases);
-	arena_release(&binaries->arena);
-}
-
-const struct binary *binaries_find(const struct binaries *binaries,
-				   const char *path)
-{
-	const size_t position = names_find(&binaries->paths, path);
-
-	return position == NO_POSITION ? NULL : &binaries->list[position];
-}
-
-const struct binary *binaries_load(struct binaries *binaries, const char *path,
-				   struct diag *diag)
-{
-	const struct binary *known = binaries_find(binaries, path);
-	struct binary loaded = { 0 };
-
-	if (known ||
-	    binary_load(&loaded, path, NULL, &binaries->arena, diag) < 0)
-		return known;
-	if (!loaded.text_size) {
-		diag_set_error(diag,
-			       "%s: not a readable ELF file with code in it",
-			       path);
-		return NULL;
-	}
-	loaded.path = arena_strdup(&binaries->arena, path);
-	return add_binary(binaries, &loaded, diag) ?
-		       NULL :
-		       binaries_find(binaries, path);
-}
-
-static uint64_t base_key(const struct binaries *binaries,
-			 const struct binary *binary, uint64_t pid)
-{
-	return (uint64_t)(binary - binaries->list) << 32 | pid;
-}
-
-int binaries_map(struct binaries *binaries, const struct binary *binary,
-		 uint64_t pid, uint64_t base, struct diag *diag)
-{
-	uint64_t *copy = arena_copy(&binaries->arena, &base, sizeof(base));
-
-	if (!copy ||
-	    !table_put(&binaries->bases, base_key(binaries, binary, pid),
-		       copy) ||
-	    !table_put(&binaries->bases, base_key(binaries, binary, ANY_PID),
-		       copy))
-		return fail_memory(diag);
-	return 0;
-}
-
-/* The first among the binaries that @pid has mapped; a child has mapped none. */
-static bool find_mapped(const struct binaries *binaries, const char *name,
-			uint64_t pid, uint64_t *address)
-{
-	bool found = false;
-
-	for (size_t at = names_find(&binaries->symbols, name);
-	     at != NO_POSITION; at = binaries->definitions[at].earlier) {
-		const struct definition *definition =
-			&binaries->definitions[at];
-		const uint64_t *base = table_find(
-			&binaries->bases,
-			base_key(binaries, &binaries->list[definition->binary],
-				 pid));
-
-		if (base)
-			*address = *base + definition->offset;
-		found |= base != NULL;
-	}
-	return found;
-}
-
-int binaries_resolve(const struct binaries *binaries, const struct node *node,
-		     uint64_t pid, uint64_t *address, struct diag *diag)
-{
-	const size_t len = strcspn(node->text, "+");
-	char name[256] = "";
-	struct nearest nearest = { name };
-	uint64_t offset = 0;
-
-	if (!binaries->count || !len || len >= sizeof(name) ||
-	    isdigit((unsigned char)*node->text) ||
-	    (node->text[len] && !parse_unsigned(node->text + len + 1, &offset)))
-		return 0;
-	memcpy(name, node->text, len);
-	if (find_mapped(binaries, name, pid, address) ||
-	    find_mapped(binaries, name, ANY_PID, address)) {
-		*address += offset;
-		return 1;
-	}
-	if (names_find(&binaries->symbols, name) != NO_POSITION)
-		return fail_at(
-			diag, &node->mark,
-			"no record before this one maps the binary that has '%s'",
-			name);
-	for (const struct binary *binary = binaries->list;
-	     binary < binaries->list + binaries->count; binary++) {
-		for (size_t i = 0; i < binary->nr_symbols; i++)
-			nearest_offer(&nearest, binary->symbols[i].name);
-	}
-	return fail_unknown(diag, &node->mark, "symbol", &nearest);
+	if (declare_jit(world, scenario_get(scenario, "jit"), diag) ||
+	    declare_kernel(world, scenario_get(scenario, "kernel"), diag))
+		return FAILURE;
+	return list ? 0 : imply_program(world, &scenario->survey, diag);
 }

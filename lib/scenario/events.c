@@ -186,6 +186,25 @@ static int fill_attr(struct player *player, struct event *event,
 	return 0;
 }
 
+/* This comes last, so that one sample_type serves every call graph. */
+static void prepare_for_world(const struct player *player, struct value *attr)
+{
+	const struct survey *survey = &player->scenario->survey;
+	const struct world *world = &player->world;
+
+	if (world->jitdump_directory) {
+		attr[ATTR_FLAGS].num |= ATTR_FLAG_USE_CLOCKID;
+		attr[ATTR_CLOCKID].num = CLOCK_ID_MONOTONIC;
+	}
+	if (!survey->stack_depth)
+		return;
+	attr[ATTR_FLAGS].num |= ATTR_FLAG_MMAP2;
+	if (survey->has_deferred_stacks && world->call_graph == CALL_GRAPH_FP)
+		attr[ATTR_FLAGS].num |= ATTR_FLAG_DEFER_CALLCHAIN |
+					ATTR_FLAG_DEFER_OUTPUT;
+	stack_prepare_attr(world, survey->stack_depth, attr);
+}
+
 static int fill_ids(struct player *player, struct event *event,
 		    struct keys *keys)
 {
@@ -236,6 +255,7 @@ static int build_event(struct player *player, const struct node *node,
 	    keys_finish(&keys, &scope, NULL, others, player->diag))
 		return FAILURE;
 	event->misc = (uint16_t)misc;
+	prepare_for_world(player, event->attr);
 	/* A defect's own event must be told from the scenario's. */
 	if (node_get(player->scenario->layers[LAYER_DEFECT], "events"))
 		event->attr[ATTR_SAMPLE_TYPE].num |= HAS_IDENTIFIER;
@@ -315,7 +335,10 @@ int build_events(struct player *player)
 			player->diag, &lists[0]->mark,
 			"events: found none; only a pipe can do without");
 	player->tracing.big = player->header.encoding.endian;
-	player->tracing.long_size = 8;
+	player->tracing.long_size =
+		player->world.has_arch ?
+			(uint8_t)arch_word_bytes(&player->world.arch) :
+			8;
 	for (size_t i = 0; i < ARRAY_SIZE(lists); i++) {
 		for (const struct node *node = node_first(lists[i]); node;
 		     node = node->next) {

@@ -24,11 +24,16 @@ static int add_implied_features(struct player *player)
 
 	if (header_add_basic_features(header, survey->needs.nr_cpus,
 				      player->diag) ||
+	    world_describe(&player->world, header, player->diag) ||
 	    (player->tracing.nr_formats && add_tracing_data(player)))
 		return FAILURE;
 	if (survey->uses[RECORD_STAT] &&
 	    header_add_feature(header, FEATURE_STAT, player->diag))
 		return FAILURE;
+	/* With this feature, perf would take a call stack's calls for a profile
+	 * of branches. */
+	if (survey->stack_depth && player->world.call_graph == CALL_GRAPH_LBR)
+		return 0;
 	for (size_t i = 0; i < header->nr_events; i++) {
 		if (header->events[i]->shape.sample_type & HAS_BRANCH_STACK)
 			return header_add_feature(header, FEATURE_BRANCH_STACK,

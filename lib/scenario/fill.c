@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "layout/spelling.h"
-#include "scenario/binaries.h"
+#include "scenario/functions.h"
 
 static int fill_one_flag(const struct flag *flags, const struct flag *more,
 			 const struct node *node, char *text, uint64_t *word,
@@ -97,11 +97,11 @@ int fill_number(struct filler *filler, const struct field *field,
 				  filler->diag);
 	if (read_number(field, node->text, value))
 		return 0;
-	if (field->role == ADDRESS && filler->binaries) {
-		const int found =
-			binaries_resolve(filler->binaries, node,
-					 filler->presets.common[COMMON_PID],
-					 value, filler->diag);
+	if (field->role == ADDRESS && filler->world) {
+		const int found = address_of_symbol(
+			filler->world, node,
+			(uint32_t)filler->presets.common[COMMON_PID],
+			filler->arena, value, filler->diag);
 
 		if (found)
 			return found < 0 ? FAILURE : 0;

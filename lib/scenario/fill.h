@@ -5,7 +5,7 @@
 #include "scenario/keys.h"
 #include "scenario/presets.h"
 
-struct binaries;
+struct world;
 
 struct filler {
 	struct arena *arena;
@@ -14,7 +14,7 @@ struct filler {
 	/* Values by key for the outermost scope, where it has none; or NULL. */
 	const struct node *defaults;
 	/* To resolve "main+0x10"; or NULL. */
-	const struct binaries *binaries;
+	struct world *world;
 };
 
 /* Fills every present field, from @keys or by default. */

@@ -3,7 +3,6 @@
 #include "scenario/player.h"
 #include "yaml/parse.h"
 
-#define FIRST_PID 1000
 #define FIRST_TIME NSEC_PER_USEC
 #define FIRST_MAP_START 0x400000
 
@@ -109,26 +108,40 @@ static int build_unframed(struct player *player, const struct item *item,
 	return 0;
 }
 
-static int play_record(struct player *player, const struct item *item)
+int emit_record(struct player *player, struct record *record)
 {
-	struct record record = { .inner = player->inner_left != 0 };
 	int result;
 
-	player->inner_left -= record.inner;
-	arena_reset(&player->arena);
-	if (item->kind == ITEM_RECORD || item->kind == ITEM_NUMBERED)
-		result = build_record(player, item, &record);
-	else
-		result = build_unframed(player, item, &record);
+	record->inner &= player->inner_left != 0;
+	player->inner_left -= record->inner;
+	result = player->consumer->take(player->consumer->context, record);
 	if (result)
 		return result;
-	result = player->consumer->take(player->consumer->context, &record);
-	if (!result && record_is(&record, RECORD_ATTR))
-		result = add_late_event(player, &record);
+	if (record_is(record, RECORD_ATTR))
+		return add_late_event(player, record);
+	return player->world.nr_binaries ?
+		       world_follow(&player->world, record, player->diag) :
+		       0;
+}
+
+int fail_at_item(struct player *player, const struct item *item, int result)
+{
 	/* A full disk is no fault of this line. */
-	return result == FAILURE && !player->diag->cause ?
-		       fail_marked(player->diag, item->mark) :
-		       result;
+	if (result != FAILURE || player->diag->cause)
+		return result;
+	return fail_marked(player->diag, item->mark);
+}
+
+static int play_record(struct player *player, const struct item *item)
+{
+	struct record record = { .inner = true };
+
+	arena_reset(&player->arena);
+	if (item->kind == ITEM_RECORD || item->kind == ITEM_NUMBERED)
+		return play_typed(player, item);
+	if (build_unframed(player, item, &record))
+		return FAILURE;
+	return fail_at_item(player, item, emit_record(player, &record));
 }
 
 static int play_list(struct player *player, const struct node *list);
@@ -193,18 +206,20 @@ static int play(struct player *player)
 
 	if (node_bool(scenario_get(player->scenario, "marked"), &marked,
 		      player->diag) ||
-	    binaries_declare(&player->binaries,
-			     scenario_get(player->scenario, "binaries"),
-			     player->diag) ||
-	    build_events(player) || build_features(player) ||
-	    build_sections(player))
+	    declare_world(player) || build_events(player) ||
+	    build_features(player) || build_sections(player))
 		return FAILURE;
 	player->header.unmarked = !marked;
 	result = consumer->begin ?
 			 consumer->begin(consumer->context, &player->header) :
 			 0;
+	if (!result)
+		result = map_kernel(player);
 	for (enum layer layer = 0; layer < LAYERS && !result; layer++)
 		result = play_layer(player, layer);
+	if (!result && consumer->take_world)
+		result =
+			consumer->take_world(consumer->context, &player->world);
 	return consumer->end ? consumer->end(consumer->context, result) :
 			       result;
 }
@@ -214,13 +229,13 @@ int scenario_play(const struct scenario *scenario,
 		  const struct record_consumer *consumer, struct diag *diag)
 {
 	struct player player = {
-		scenario,
-		consumer,
-		diag,
+		.scenario = scenario,
+		.consumer = consumer,
+		.diag = diag,
 		.header.encoding = *encoding,
 		.defaults.kind = NODE_MAP,
-		.pid = FIRST_PID,
-		.tid = FIRST_PID,
+		.pid = scenario->first_pid,
+		.tid = scenario->first_pid,
 		.clock = FIRST_TIME,
 		.map_start = FIRST_MAP_START,
 	};
@@ -230,7 +245,7 @@ int scenario_play(const struct scenario *scenario,
 	arena_release(&player.arena);
 	arena_release(&player.defaults_arena);
 	tracepoints_release(&player.tracepoints);
-	binaries_release(&player.binaries);
+	world_release(&player.world);
 	header_release(&player.header);
 	return result;
 }

@@ -2,10 +2,10 @@
 #ifndef PERFSYNTH_SCENARIO_PLAYER_H
 #define PERFSYNTH_SCENARIO_PLAYER_H
 
-#include "scenario/binaries.h"
 #include "scenario/fill.h"
 #include "scenario/scenario.h"
 #include "trace/tracepoints.h"
+#include "world/stack.h"
 
 struct player {
 	const struct scenario *scenario;
@@ -16,7 +16,7 @@ struct player {
 	/* Of the first so many events. */
 	struct names event_names;
 	size_t nr_event_names;
-	struct binaries binaries;
+	struct world world;
 	struct tracing_data tracing;
 	struct tracepoints tracepoints;
 
@@ -32,18 +32,35 @@ struct player {
 	/* How many more records belong in the last compressed block. */
 	uint64_t inner_left;
 	uint64_t nr_played;
+	uint64_t nr_cookies;
 };
 
 /* A filler for what lives as long as the header. */
 struct filler header_filler(struct player *player);
+int declare_world(struct player *player);
+/* These take NULL for a key that is not there. */
+int declare_kernel(struct world *world, const struct node *node,
+		   struct diag *diag);
+int declare_jit(struct world *world, const struct node *node,
+		struct diag *diag);
+int declare_build_id(struct binary *binary, const struct node *node,
+		     struct diag *diag);
+/* Whether it is absolute, and cannot lead out of a directory put before it. */
+bool stays_below_root(const char *path);
 int build_events(struct player *player);
 int build_features(struct player *player);
 /* Takes a feature's name or number. */
 int read_feature_name(const char *name, const struct mark *mark,
 		      uint64_t *number, struct diag *diag);
 int build_sections(struct player *player);
-int build_record(struct player *player, const struct item *item,
-		 struct record *record);
+/* These return what the consumer does, unless they fail. */
+int emit_record(struct player *player, struct record *record);
+/* Passes on a result of that, and names the item in an error that is its own. */
+int fail_at_item(struct player *player, const struct item *item, int result);
+/* Builds an item's record, and emits it with any that it implies. */
+int play_typed(struct player *player, const struct item *item);
+/* Maps the kernel and its modules, where no record of the scenario does. */
+int map_kernel(struct player *player);
 /* Makes a sample's raw bytes from its "fields". */
 int build_payload(struct player *player, const struct node *fields,
 		  const struct record *sample);

@@ -55,6 +55,10 @@ uint64_t preset_number(const struct presets *presets, const struct scope *scope,
 	const int key = common_key_of(field);
 	uint64_t value = 0;
 
+	/* A build id that is not given is all zeros. */
+	if (field->preset && !strcmp(field->preset, "=build_id") &&
+	    !scope_num(scope, "build_id"))
+		return BUILD_ID_MAX_BYTES;
 	if (field->preset && *field->preset == '=')
 		return scope_num(scope, field->preset + 1);
 	if (field->preset && field_has_flags(field))
@@ -66,7 +70,7 @@ uint64_t preset_number(const struct presets *presets, const struct scope *scope,
 	if (key >= 0)
 		return presets->common[key];
 	if (field->role == REGS_ABI)
-		return presets->bits == 32 ? 1 : 2;
+		return presets->bits == 32 ? REGS_ABI_32 : REGS_ABI_64;
 	if (field == &sample_fields[SAMPLE_PERIOD])
 		return event_attr(presets->event, ATTR_SAMPLE_PERIOD);
 	return field->role == ADDRESS && !strcmp(field->name, "start") ?

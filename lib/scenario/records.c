@@ -194,7 +194,13 @@ int fill_body(struct builder *builder)
 	body = record_scope(record);
 	if (fill_scope(&builder->filler, &body, &builder->keys))
 		return FAILURE;
-	if (!stated_misc)
+	if (stated_misc)
+		return 0;
+	if (record->type == RECORD_SAMPLE &&
+	    world_is_kernel_address(&builder->player->world,
+				    record->body[SAMPLE_IP].num))
+		record->misc |= MISC_KERNEL;
+	else
 		record->misc |= preset_misc(record);
 	return 0;
 }
@@ -203,13 +209,18 @@ static int fill_record(struct builder *builder)
 {
 	struct record *record = builder->record;
 
+	if (record->type == RECORD_SAMPLE) {
+		const int result = fill_sample(builder);
+
+		return result ? result :
+				build_payload(builder->player,
+					      keys_take(&builder->keys,
+							"fields"),
+					      record);
+	}
 	if (record_is_mapping(record) ? fill_mapping(builder) :
 					fill_body(builder))
 		return FAILURE;
-	if (record->type == RECORD_SAMPLE)
-		return build_payload(builder->player,
-				     keys_take(&builder->keys, "fields"),
-				     record);
 	if (record_is_block(record))
 		return fill_block(builder);
 	return type_takes_trailer(record->type) ? fill_trailer(builder) : 0;
@@ -257,35 +268,57 @@ static int fill_typed(struct builder *builder)
 	return fill_record(builder);
 }
 
-int build_record(struct player *player, const struct item *item,
-		 struct record *record)
+static int build_record(struct builder *builder, const struct item *item)
 {
-	static const char *const others[] = { "pid",  "tid",	"time", "cpu",
-					      "id",   "event",	"misc", "size",
-					      "tail", "repeat", NULL };
-	struct builder builder = { player, record, header_filler(player),
-				   .mark = item->mark };
-	const struct node *size;
+	static const char *const others[] = { "pid",  "tid",	"time",	 "cpu",
+					      "id",   "event",	"misc",	 "size",
+					      "tail", "repeat", "stack", NULL };
+	const struct node *size = keys_take(&builder->keys, "size");
+	struct record *record = builder->record;
+	struct diag *diag = builder->filler.diag;
 	struct scope body;
+	int result;
+
+	keys_take(&builder->keys, "repeat");
+	record->size.set = size != NULL;
+	if (node_unsigned(size, RECORD_MAX_BYTES, &record->size.num, diag) ||
+	    fill_hex(&builder->filler, keys_take(&builder->keys, "tail"),
+		     &record->tail))
+		return FAILURE;
+	result = item->kind == ITEM_NUMBERED ? fill_numbered(builder) :
+					       fill_typed(builder);
+	if (result)
+		return result;
+	body = record_scope(record);
+	return keys_finish(&builder->keys, &body,
+			   record_type_of(record->type)->misc_flags, others,
+			   diag);
+}
+
+int play_typed(struct player *player, const struct item *item)
+{
+	struct record record = { .type = item->type, .inner = true };
+	struct builder builder = { .player = player,
+				   .record = &record,
+				   .filler = header_filler(player),
+				   .mark = item->mark,
+				   .follower.kind = NODE_MAP };
+	int result;
 
 	builder.filler.arena = &player->arena;
 	builder.filler.defaults = &player->defaults;
-	builder.filler.binaries = &player->binaries;
+	builder.filler.world = &player->world;
 	builder.filler.presets.map_start = player->map_start;
 	keys_init(&builder.keys, item->value);
-	keys_take(&builder.keys, "repeat");
-	record->type = item->type;
-	size = keys_take(&builder.keys, "size");
-	record->size.set = size != NULL;
-	if (node_unsigned(size, RECORD_MAX_BYTES, &record->size.num,
-			  player->diag) ||
-	    fill_hex(&builder.filler, keys_take(&builder.keys, "tail"),
-		     &record->tail) ||
-	    (item->kind == ITEM_NUMBERED ? fill_numbered(&builder) :
-					   fill_typed(&builder)))
-		return FAILURE;
-	body = record_scope(record);
-	return keys_finish(&builder.keys, &body,
-			   record_type_of(record->type)->misc_flags, others,
-			   player->diag);
+	result = build_record(&builder, item);
+	if (result)
+		return result;
+	result = record_is_mapping(&record) ? emit_mapping(&builder) :
+					      emit_record(player, &record);
+	if (result)
+		return fail_at_item(player, item, result);
+	return builder.follower_type ?
+		       play_beside(&builder, builder.follower_type,
+				   &builder.follower) :
+		       0;
 }

@@ -7,16 +7,18 @@
 
 /* Of the scenario language; a file may state it as "version". */
 #define SCENARIO_VERSION 1
+#define FIRST_PID 1000
 
 void scenario_init(struct scenario *scenario)
 {
-	*scenario = (struct scenario){ .fd = -1 };
+	*scenario = (struct scenario){ .fd = -1, .first_pid = FIRST_PID };
 	scenario->survey.arena = &scenario->arena;
 }
 
 void scenario_release(struct scenario *scenario)
 {
 	file_close(&scenario->fd);
+	names_release(&scenario->survey.function_uses);
 	arena_release(&scenario->arena);
 }
 
@@ -24,13 +26,14 @@ static int check_layer(struct scenario *scenario, const struct node *top,
 		       struct diag *diag)
 {
 	static const char *const keys[] = {
-		"version",   "title",	    "endian",	"abi",
-		"bits",	     "pipe",	    "compress", "attr_size",
-		"magic",     "header_size", "marked",	"block_size",
-		"events",    "event_types", "features", "default_features",
-		"sections",  "binaries",    "defaults", "records",
-		"overrides", "goldens",	    "finding",	"not_for_others",
-		NULL,
+		"version",    "title",	     "endian",	 "abi",
+		"bits",	      "pipe",	     "compress", "attr_size",
+		"magic",      "header_size", "marked",	 "block_size",
+		"events",     "event_types", "features", "default_features",
+		"sections",   "binaries",    "defaults", "records",
+		"overrides",  "goldens",     "finding",	 "not_for_others",
+		"call_graph", "arch",	     "layout",	 "kernel",
+		"jit",	      NULL,
 	};
 	const struct node *version = node_get(top, "version");
 	const char *title = NULL;
@@ -167,15 +170,17 @@ int scenario_encoding(const struct scenario *scenario,
 		      const struct encoding *choice, struct encoding *encoding,
 		      struct diag *diag)
 {
-	*encoding = encoding_default();
+	struct encoding stated = encoding_unchosen();
+
 	for (size_t member = 0; member < ENCODING_KEYS; member++) {
 		const struct node *node =
 			scenario_get(scenario, encoding_key(member));
 
-		if (node && read_member(node, member, encoding, diag))
+		if (node && read_member(node, member, &stated, diag))
 			return FAILURE;
 	}
-	*encoding = encoding_with(*encoding, choice);
+	*encoding = encoding_with(encoding_with(encoding_default(), &stated),
+				  choice);
 	for (size_t member = 0; member < ENCODING_KEYS; member++) {
 		const struct node *needed = node_get(
 			scenario->layers[LAYER_DEFECT], encoding_key(member));
@@ -200,6 +205,14 @@ bool scenario_allows(const struct scenario *scenario,
 			return false;
 	}
 	return true;
+}
+
+bool scenario_has_world(const struct scenario *scenario)
+{
+	return scenario->survey.stack_depth ||
+	       scenario_get(scenario, "binaries") ||
+	       scenario_get(scenario, "kernel") ||
+	       scenario_get(scenario, "jit");
 }
 
 bool scenario_is_directory(const struct scenario *scenario,

@@ -25,6 +25,8 @@ struct scenario {
 	struct survey survey;
 	/* Flags for the records that follow, of which there is none yet. */
 	struct node *pending_defaults;
+	/* Of the records that state no process. */
+	uint32_t first_pid;
 	/* Take what a mapping leaves out from the real ELF file. */
 	bool read_elf;
 	/* Leave out the overrides, to get the file that they break. */
@@ -63,6 +65,11 @@ bool scenario_allows(const struct scenario *scenario,
 bool scenario_is_directory(const struct scenario *scenario,
 			   const struct encoding *encoding);
 
+/* Whether it declares or implies code, for which there are side files. */
+bool scenario_has_world(const struct scenario *scenario);
+
+struct world;
+
 struct record_consumer {
 	/* May be NULL. Called once the header is complete. */
 	int (*begin)(void *context, struct header *header);
@@ -70,6 +77,8 @@ struct record_consumer {
 	/* May be NULL. Called if begin() was, while the header still lives. */
 	int (*end)(void *context, int result);
 	void *context;
+	/* May be NULL. Called after the last record, and before end(). */
+	int (*take_world)(void *context, struct world *world);
 };
 
 int scenario_play(const struct scenario *scenario,
@@ -79,9 +88,9 @@ int scenario_play(const struct scenario *scenario,
 int scenario_write(const struct scenario *scenario,
 		   const struct encoding *encoding,
 		   const struct destination *to, struct diag *diag);
-/* Writes the binaries that it declares below @root. */
-int scenario_write_binaries(const struct scenario *scenario,
-			    const struct encoding *encoding, const char *root,
-			    struct diag *diag);
+/* Writes the files that a reader needs, and the profile, below @root. */
+int scenario_write_side_files(const struct scenario *scenario,
+			      const struct encoding *encoding, const char *root,
+			      struct diag *diag);
 
 #endif

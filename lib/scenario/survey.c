@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "layout/layouts.h"
 #include "layout/limits.h"
+#include "scenario/functions.h"
+#include "world/stack.h"
 
 /* Names beyond this many need an "events" list. */
 #define MOST_IMPLIED_EVENTS 64
@@ -223,6 +225,83 @@ int survey_defaults(struct survey *survey, const struct node *defaults,
 	return survey_keys(survey, defaults, true, diag);
 }
 
+static int note_function(struct survey *survey, const char *name,
+			 enum function_use use, struct diag *diag)
+{
+	const size_t known = names_find(&survey->function_uses, name);
+
+	if (known != NO_POSITION && known >= use)
+		return 0;
+	name = arena_strdup(survey->arena, name);
+	if (!name || !names_replace(&survey->function_uses, name, use))
+		return fail_memory(diag);
+	if (known != NO_POSITION)
+		return 0;
+	survey->function_names =
+		arena_grow(survey->arena, survey->function_names,
+			   survey->nr_function_names, sizeof(name));
+	if (!survey->function_names)
+		return fail_memory(diag);
+	survey->function_names[survey->nr_function_names++] = name;
+	return 0;
+}
+
+static int survey_function(struct survey *survey, const struct node *node,
+			   enum function_use use, struct diag *diag)
+{
+	struct arena scratch = { 0 };
+	struct function_ref ref;
+	uint64_t address;
+	int result;
+
+	if (!node_is_scalar(node) || parse_unsigned(node->text, &address))
+		return 0;
+	result = split_offset(node->text, &scratch, &ref) ?
+			 note_function(survey, ref.name, use, diag) :
+			 fail_memory(diag);
+	arena_release(&scratch);
+	return result;
+}
+
+static int survey_stack(struct survey *survey, const struct node *sample,
+			struct diag *diag)
+{
+	const struct node *stack = node_get(sample, "stack");
+	bool deferred = false;
+
+	if (!stack)
+		return 0;
+	if (stack->kind != NODE_LIST || !stack->count ||
+	    stack->count > MOST_FRAMES)
+		return fail_expected(
+			diag, stack,
+			"a list of 1 to %d functions, the outermost first",
+			MOST_FRAMES);
+	if (node_bool(node_get(sample, "deferred"), &deferred, diag))
+		return FAILURE;
+	survey->stack_depth = max_u64(survey->stack_depth, stack->count);
+	survey->has_deferred_stacks |= deferred;
+	for (const struct node *node = stack->first; node; node = node->next) {
+		if (survey_function(survey, node,
+				    node == stack->first ? USED_OUTERMOST :
+							   USED_CALLED,
+				    diag))
+			return FAILURE;
+	}
+	return 0;
+}
+
+static void survey_mapping(struct survey *survey, const struct node *mapping)
+{
+	const struct node *path = node_get(mapping, "filename") ?
+					  node_get(mapping, "filename") :
+					  mapping;
+
+	survey->maps_kernel |= path &&
+			       has_prefix(path->text, KERNEL_MAP_PREFIX);
+	survey->maps_modules |= path && has_suffix(path->text, ".ko");
+}
+
 static int survey_record(struct survey *survey, const struct item *item,
 			 struct diag *diag)
 {
@@ -232,6 +311,10 @@ static int survey_record(struct survey *survey, const struct item *item,
 		survey->uses[item->type] = true;
 	if (item->type == RECORD_READ)
 		survey_read(survey, item->value);
+	if (item->type == RECORD_MMAP || item->type == RECORD_MMAP2)
+		survey_mapping(survey, item->value);
+	if (is_sample && survey_stack(survey, item->value, diag))
+		return FAILURE;
 	if (is_sample && !node_get(item->value, "event"))
 		survey->uses_default_event = true;
 	if ((item->type == RECORD_COMPRESSED ||

@@ -2,6 +2,7 @@
 #ifndef PERFSYNTH_SCENARIO_SURVEY_H
 #define PERFSYNTH_SCENARIO_SURVEY_H
 
+#include "base/names.h"
 #include "layout/field.h"
 #include "yaml/node.h"
 
@@ -29,6 +30,11 @@ struct item {
 
 int item_parse(const struct node *node, struct item *item, struct diag *diag);
 
+enum function_use {
+	USED_OUTERMOST,
+	USED_CALLED,
+};
+
 struct survey {
 	struct arena *arena;
 	bool uses[RECORD_NUMBERS];
@@ -48,6 +54,17 @@ struct survey {
 	/* Whether it says which records go into which compressed block. */
 	bool has_blocks;
 	uint64_t nr_records;
+
+	/* The most functions in a "stack"; 0 if there is none. */
+	size_t stack_depth;
+	bool has_deferred_stacks;
+	/* The names in the stacks, in order. */
+	const char **function_names;
+	size_t nr_function_names;
+	/* From each of them to an enum function_use. */
+	struct names function_uses;
+	/* Whether a record maps the kernel, or a module. */
+	bool maps_kernel, maps_modules;
 };
 
 int survey_item(struct survey *survey, const struct node *node,

@@ -1,5 +1,6 @@
-/* A scenario to a perf.data file and to its binaries. */
+/* A scenario to a perf.data file and to its side files. */
 #include "scenario/player.h"
+#include "world/side_files.h"
 
 struct job {
 	struct writer writer;
@@ -71,16 +72,35 @@ int scenario_write(const struct scenario *scenario,
 		       apply_overrides(scenario, to, diag);
 }
 
-int scenario_write_binaries(const struct scenario *scenario,
-			    const struct encoding *encoding, const char *root,
-			    struct diag *diag)
-{
-	struct binaries binaries = { 0 };
-	int result = binaries_declare(&binaries,
-				      scenario_get(scenario, "binaries"), diag);
+struct side_job {
+	const char *root;
+	struct diag *diag;
+};
 
-	if (!result)
-		result = binaries_write(&binaries, root, encoding, diag);
-	binaries_release(&binaries);
-	return result;
+static int ignore(void *context, const struct record *record)
+{
+	const struct side_job *job = context;
+
+	return diag_check_interrupt(job->diag);
+}
+
+static int save_world(void *context, struct world *world)
+{
+	const struct side_job *job = context;
+
+	return write_side_files(world, job->root, job->diag);
+}
+
+int scenario_write_side_files(const struct scenario *scenario,
+			      const struct encoding *encoding, const char *root,
+			      struct diag *diag)
+{
+	struct side_job job = { .root = root, .diag = diag };
+	const struct record_consumer consumer = { .take = ignore,
+						  .context = &job,
+						  .take_world = save_world };
+
+	if (!scenario_has_world(scenario))
+		return make_directories(root, diag);
+	return scenario_play(scenario, encoding, &consumer, diag);
 }

@@ -119,6 +119,26 @@ int node_text(const struct node *node, const char **value, struct diag *diag)
 	return 0;
 }
 
+int node_choice(const struct node *node, const char *const *choices,
+		size_t *value, struct diag *diag)
+{
+	struct sink expected = { 0 };
+
+	if (!node)
+		return 0;
+	for (size_t i = 0; choices[i]; i++) {
+		if (name_equal(choices[i], node->text)) {
+			*value = i;
+			return 0;
+		}
+	}
+	for (size_t i = 0; choices[i]; i++)
+		sink_printf(&expected, "%s%s", i ? ", " : "", choices[i]);
+	node_mismatch(diag, node, "one of: %s", sink_string(&expected));
+	sink_release(&expected);
+	return FAILURE;
+}
+
 int node_expect_list(const struct node *node, struct diag *diag)
 {
 	if (node && node->kind != NODE_LIST && node->kind != NODE_NULL)

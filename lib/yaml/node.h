@@ -73,6 +73,9 @@ int node_unsigned(const struct node *node, uint64_t most, uint64_t *value,
 		  struct diag *diag);
 int node_bool(const struct node *node, bool *value, struct diag *diag);
 int node_text(const struct node *node, const char **value, struct diag *diag);
+/* Gives the position of its text among @choices, which ends with NULL. */
+int node_choice(const struct node *node, const char *const *choices,
+		size_t *value, struct diag *diag);
 /* These accept NULL and null too, as empty. */
 int node_expect_list(const struct node *node, struct diag *diag);
 /* @keys ends with NULL; without it, any key will do. */

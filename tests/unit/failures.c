@@ -193,8 +193,8 @@ static int write_binaries(const void *context, struct sink *out,
 
 	scenario_init(&scenario);
 	failed = scenario_load(&scenario, files->scenario, diag) ||
-		 scenario_write_binaries(&scenario, &encoding, files->root,
-					 diag);
+		 scenario_write_side_files(&scenario, &encoding, files->root,
+					   diag);
 	scenario_release(&scenario);
 	return failed ? FAILURE : 0;
 }

@@ -1,0 +1,32 @@
+/* The profile that a story states, to hold a reader's against. */
+#ifndef PERFSYNTH_WORLD_PROFILE_H
+#define PERFSYNTH_WORLD_PROFILE_H
+
+#include "base/names.h"
+#include "base/sink.h"
+
+struct profile_line {
+	const char *stack;
+	uint64_t weight;
+};
+
+/* All zeros is empty. */
+struct profile {
+	struct arena arena;
+	struct names stacks;
+	struct profile_line *lines;
+	size_t count;
+	/* A sample has stated no stack, so the whole is not known. */
+	bool is_partial;
+};
+
+/* A stack is spelt as its thread's name, and then its frames. */
+void profile_add_name(struct sink *stack, const char *name);
+void profile_add_frame(struct sink *stack, const char *name);
+int profile_add(struct profile *profile, struct sink *stack, uint64_t weight,
+		struct diag *diag);
+/* As verify --format folded prints one. It must be the last thing done. */
+void profile_print(struct profile *profile, struct sink *out);
+void profile_release(struct profile *profile);
+
+#endif

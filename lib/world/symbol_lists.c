@@ -1,0 +1,123 @@
+/* The files in which the kernel and JITs list their functions. */
+#include <inttypes.h>
+
+#include "world/side_files.h"
+
+#define JITDUMP_MAGIC 0x4a695444
+#define JITDUMP_VERSION 1
+#define JITDUMP_HEADER_BYTES 40
+#define JIT_CODE_LOAD 0
+#define JIT_CODE_LOAD_BYTES 56
+
+static uint64_t address_of(const struct binary *binary,
+			   const struct function *function)
+{
+	return (binary->last_load ? binary->last_load->bias : 0) +
+	       function_address(&binary->image, function);
+}
+
+static void put_address(const struct world *world, uint64_t address,
+			struct sink *out)
+{
+	sink_printf(out, "%0*" PRIx64, 2 * (int)arch_word_bytes(&world->arch),
+		    world->kallsyms == KALLSYMS_ZEROS ? 0 : address);
+}
+
+static bool is_running(const struct binary *binary)
+{
+	return binary->kind == BINARY_KERNEL ||
+	       (binary->kind == BINARY_MODULE && binary->last_load);
+}
+
+void put_kallsyms(const struct world *world, struct sink *out)
+{
+	for (size_t i = 0; i < world->nr_binaries; i++) {
+		const struct binary *binary = world->binaries[i];
+
+		for (size_t j = 0;
+		     is_running(binary) && j < binary->image.nr_functions;
+		     j++) {
+			const struct function *function =
+				&binary->image.functions[j];
+
+			put_address(world, address_of(binary, function), out);
+			sink_printf(out, " %c %s",
+				    function->is_local ? 't' : 'T',
+				    function->symbol);
+			if (binary->kind == BINARY_MODULE)
+				sink_printf(out, "\t[%s]", binary->name);
+			sink_char(out, '\n');
+		}
+	}
+}
+
+void put_module_list(const struct world *world, struct sink *out)
+{
+	for (size_t i = 0; i < world->nr_binaries; i++) {
+		const struct binary *binary = world->binaries[i];
+
+		if (binary->kind != BINARY_MODULE || !is_running(binary))
+			continue;
+		sink_printf(out, "%s %" PRIu64 " 0 - Live 0x", binary->name,
+			    binary_span(binary).size);
+		put_address(world, binary->last_load->bias, out);
+		sink_char(out, '\n');
+	}
+}
+
+void put_perf_map(const struct load *load, struct sink *out)
+{
+	const struct image *image = &load->binary->image;
+
+	for (size_t i = 0; i < image->nr_functions; i++) {
+		const struct function *function = &image->functions[i];
+
+		sink_printf(out, "%" PRIx64 " %" PRIx64 " %s\n",
+			    load->bias + function_address(image, function),
+			    function->size, function->symbol);
+	}
+}
+
+static void put_code_load(const struct load *load, size_t index,
+			  struct sink *out)
+{
+	const struct image *image = &load->binary->image;
+	const struct function *function = &image->functions[index];
+	const uint64_t address = load->bias + function_address(image, function);
+	const size_t name_bytes = strlen(function->symbol) + 1;
+	const bool big = image->arch->big;
+
+	sink_uint(out, 4, big, JIT_CODE_LOAD);
+	sink_uint(out, 4, big,
+		  JIT_CODE_LOAD_BYTES + name_bytes + function->size);
+	sink_uint(out, 8, big, load->time);
+	/* These are its process and thread, and its address as mapped and as
+	 * run. */
+	sink_uint(out, 4, big, load->pid);
+	sink_uint(out, 4, big, load->pid);
+	sink_uint(out, 8, big, address);
+	sink_uint(out, 8, big, address);
+	sink_uint(out, 8, big, function->size);
+	sink_uint(out, 8, big, index);
+	sink_bytes(out, function->symbol, name_bytes);
+	sink_fill(out, 0, function->size);
+}
+
+void put_jitdump(const struct load *load, struct sink *out)
+{
+	const struct image *image = &load->binary->image;
+	const uint32_t words[] = { JITDUMP_MAGIC,
+				   JITDUMP_VERSION,
+				   JITDUMP_HEADER_BYTES,
+				   image->arch->elf_machine,
+				   0,
+				   load->pid };
+
+	for (size_t i = 0; i < ARRAY_SIZE(words); i++)
+		sink_uint(out, 4, image->arch->big, words[i]);
+	sink_uint(out, 8, image->arch->big, load->time);
+	/* It has no flags. */
+	sink_uint(out, 8, image->arch->big, 0);
+	for (size_t i = 0; i < image->nr_functions; i++)
+		put_code_load(load, i, out);
+}
