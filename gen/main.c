@@ -19,12 +19,20 @@ static bool exports(const struct arguments *arguments)
 static int count_sources(const struct arguments *arguments)
 {
 	const struct scenario *scenario = &arguments->source.scenario;
-	const bool has_scenario =
-		scenario->layers[LAYER_FILE] || scenario->layers[LAYER_FLAGS] ||
-		arguments->defect || arguments->generation.pipeline.symfs;
+	const bool has_scenario = scenario->layers[LAYER_FILE] ||
+				  scenario->layers[LAYER_FLAGS] ||
+				  arguments->defect;
 
 	return has_scenario + arguments->random + (arguments->from != NULL) +
 	       exports(arguments);
+}
+
+static bool shapes_a_world(const struct pipeline *pipeline)
+{
+	const struct encoding unchosen = encoding_unchosen();
+
+	return pipeline->symfs ||
+	       !encoding_same_world(&pipeline->choice, &unchosen);
 }
 
 static int check_combination(struct arguments *arguments)
@@ -39,7 +47,7 @@ static int check_combination(struct arguments *arguments)
 		generation->output;
 	struct diag *diag = &arguments->tool.diag;
 
-	if (!count_sources(arguments))
+	if (!count_sources(arguments) && !pipeline->symfs)
 		return fail(
 			diag,
 			"nothing to write; try 'gen --lost 3880', or see --help");
@@ -47,6 +55,10 @@ static int check_combination(struct arguments *arguments)
 		return fail(
 			diag,
 			"give only one of: a scenario, record flags or --defect; --random; --from; --corpus");
+	if ((arguments->from || exports(arguments)) && shapes_a_world(pipeline))
+		return fail(
+			diag,
+			"--symfs, --call-graph, --arch and --layout go with a scenario or with --random");
 	if (exports(arguments) && shapes_a_file)
 		return fail(
 			diag,
@@ -77,6 +89,8 @@ static int complete_source(struct arguments *arguments, struct diag *diag)
 	}
 	if (arguments->random)
 		source->kind = SOURCE_WORKLOAD;
+	source->workload.has_stacks =
+		shapes_a_world(&arguments->generation.pipeline);
 	if (arguments->defect)
 		return defect_apply(arguments->defect, &source->scenario, diag);
 	return 0;

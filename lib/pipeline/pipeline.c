@@ -43,6 +43,9 @@ static int edit_through_file(const struct pipeline *pipeline,
 	const struct pipeline unedited = { .source = pipeline->source,
 					   .choice = pipeline->choice,
 					   .flatten = !to->directory };
+	const struct pipeline edits = { .choice = encoding_unchosen(),
+					.repair = pipeline->repair,
+					.scrub = pipeline->scrub };
 	struct recording recording = { .fd = -1 };
 	char directory[PATH_MAX], path[PATH_MAX];
 	int result = FAILURE;
@@ -53,7 +56,7 @@ static int edit_through_file(const struct pipeline *pipeline,
 	    !recording_open(&recording, path, diag)) {
 		if (recording.fd >= 0)
 			recording.name = "the unedited file";
-		result = edit_recording(pipeline, &recording, to, diag);
+		result = edit_recording(&edits, &recording, to, diag);
 	}
 	recording_close(&recording);
 	remove_tree(directory);

@@ -41,7 +41,8 @@ static int write_scenario_files(const struct source *source,
 				const struct encoding *encoding,
 				const char *root, struct diag *diag)
 {
-	return scenario_write_side_files(&source->scenario, encoding, root, diag);
+	return scenario_write_side_files(&source->scenario, encoding, root,
+					 diag);
 }
 
 static int form_of_workload(const struct source *source,
@@ -50,7 +51,7 @@ static int form_of_workload(const struct source *source,
 {
 	*form = (struct file_form){ .encoding = encoding_with(
 					    encoding_default(), choice) };
-	return 0;
+	return encoding_check(&form->encoding, diag);
 }
 
 static int write_workload(const struct source *source,
@@ -61,6 +62,14 @@ static int write_workload(const struct source *source,
 		encoding_with(encoding_default(), choice);
 
 	return workload_write(&source->workload, &encoding, to, diag);
+}
+
+static int write_workload_files(const struct source *source,
+				const struct encoding *encoding,
+				const char *root, struct diag *diag)
+{
+	return workload_write_side_files(&source->workload, encoding, root,
+					 diag);
 }
 
 /* A fault is not reported here, but when the records are read. */
@@ -92,7 +101,7 @@ static const struct source_type types[] = {
 	[SOURCE_SCENARIO] = { form_of_scenario, write_scenario,
 			      write_scenario_files },
 	[SOURCE_WORKLOAD] = { form_of_workload, write_workload,
-			      .can_stream = true },
+			      write_workload_files, .can_stream = true },
 	[SOURCE_RECORDING] = { form_of_recording, write_recording },
 };
 

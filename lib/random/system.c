@@ -1,7 +1,6 @@
 #include "random/system.h"
 
 #define FIRST_TID 1000
-#define PROGRAMS 16
 #define MEAN_STEP_NS 30000
 
 void system_start(struct system *system, const struct workload *workload,

@@ -4,6 +4,7 @@
 
 #include "random/workload.h"
 
+#define PROGRAMS 16
 #define PROGRAM_MAP_BYTES 0x10000
 #define FIRST_MAP_START 0x400000
 #define KERNEL_START UINT64_C(0xffffffff81000000)

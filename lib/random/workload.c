@@ -2,9 +2,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/file.h"
 #include "base/progress.h"
 #include "base/text.h"
-#include "random/system.h"
+#include "random/programs.h"
+#include "world/side_files.h"
 
 #define USUAL_ROUND 8000
 #define MOST_WEIGHT 100000000
@@ -13,7 +15,13 @@ struct recorder {
 	const struct workload *workload;
 	struct header header;
 	struct writer writer;
+	struct diag *diag;
+	/* Nothing is written: the stacks are counted instead. */
+	bool only_counts;
 	struct system system;
+	struct programs programs;
+	/* Holds one sample's stack. */
+	struct arena arena;
 	/* One round, as it happened and by CPU. */
 	struct happening *happened, *sorted;
 	size_t *cpu_starts;
@@ -86,6 +94,10 @@ static int add_event(struct recorder *recorder, struct diag *diag)
 	event->attr[ATTR_FLAGS].num = ATTR_FLAG_INHERIT | ATTR_FLAG_FREQ |
 				      ATTR_FLAG_MMAP | ATTR_FLAG_MMAP2 |
 				      ATTR_FLAG_COMM | ATTR_FLAG_TASK;
+	if (workload->has_stacks)
+		stack_prepare_attr(&recorder->programs.world,
+				   programs_depth(&recorder->programs),
+				   event->attr);
 	event->ids =
 		(struct value){ workload->cpus,
 				.ints = arena_alloc(&recorder->header.arena,
@@ -124,7 +136,7 @@ static void fill_sample(struct recorder *recorder,
 	body[SAMPLE_ID].num = record->event->ids.ints[happening->cpu];
 	body[SAMPLE_CPU].num = happening->cpu;
 	body[SAMPLE_PERIOD].num = 200000 + rng_below(dice, 600000);
-	if (!workload->depth)
+	if (!workload->depth || workload->has_stacks)
 		return;
 	recorder->chain[count++] = in_kernel ? CONTEXT_KERNEL : CONTEXT_USER;
 	recorder->chain[count++] = body[SAMPLE_IP].num;
@@ -136,6 +148,31 @@ static void fill_sample(struct recorder *recorder,
 	}
 	body[SAMPLE_CALLCHAIN] =
 		(struct value){ count, .ints = recorder->chain };
+}
+
+static int finish_with_stack(struct recorder *recorder,
+			     const struct happening *happening,
+			     struct rng *dice, struct record *sample)
+{
+	struct programs *programs = &recorder->programs;
+
+	programs_draw_stack(programs, happening->program, dice);
+	if (recorder->only_counts)
+		return programs_count_stack(programs, happening->program,
+					    sample->body[SAMPLE_PERIOD].num,
+					    recorder->diag);
+	arena_reset(&recorder->arena);
+	if (stack_fill_sample(&programs->world, &programs->stack, sample,
+			      &recorder->arena, recorder->diag))
+		return fail_in(recorder->diag, "--depth");
+	return writer_record(&recorder->writer, sample);
+}
+
+static int emit(struct recorder *recorder, const struct record *record)
+{
+	if (recorder->only_counts)
+		return diag_check_interrupt(recorder->diag);
+	return writer_record(&recorder->writer, record);
 }
 
 static void fill_mapping(struct recorder *recorder,
@@ -202,6 +239,9 @@ static void fill_other(struct recorder *recorder,
 		scope_set_text(&body, "comm", recorder->name);
 	} else if (record_is_mapping(record)) {
 		fill_mapping(recorder, happening, record, &body);
+		if (recorder->workload->has_stacks)
+			programs_fill_mapping(&recorder->programs, happening,
+					      record);
 	}
 }
 
@@ -218,12 +258,15 @@ static int write_happening(struct recorder *recorder,
 	record.body = recorder->sample;
 	if (record.type == RECORD_SAMPLE) {
 		fill_sample(recorder, happening, &dice, &record);
+		if (recorder->workload->has_stacks)
+			return finish_with_stack(recorder, happening, &dice,
+						 &record);
 		return writer_record(&recorder->writer, &record);
 	}
 	record.body =
 		memset(recorder->other_body, 0, sizeof(recorder->other_body));
 	fill_other(recorder, happening, &dice, &record);
-	return writer_record(&recorder->writer, &record);
+	return emit(recorder, &record);
 }
 
 static int write_round(struct recorder *recorder, size_t count)
@@ -250,20 +293,26 @@ static int write_round(struct recorder *recorder, size_t count)
 	return 0;
 }
 
-static int write_rounds(struct recorder *recorder, size_t batch)
+static size_t batch_of(const struct workload *workload)
+{
+	return (size_t)min_u64(workload->round ? workload->round : USUAL_ROUND,
+			       workload->records);
+}
+
+static int write_rounds(struct recorder *recorder)
 {
 	const struct workload *workload = recorder->workload;
 	const struct record round = { .type = RECORD_FINISHED_ROUND };
 	uint64_t shown = 0;
 
 	for (uint64_t left = workload->records; left;) {
-		const size_t count = min_u64(batch, left);
+		const size_t count = min_u64(batch_of(workload), left);
 
 		if (write_round(recorder, count))
 			return FAILURE;
 		left -= count;
 		if (left && workload->round) {
-			if (writer_record(&recorder->writer, &round))
+			if (emit(recorder, &round))
 				return FAILURE;
 			left--;
 		}
@@ -281,9 +330,10 @@ static int write_rounds(struct recorder *recorder, size_t batch)
 	return 0;
 }
 
-static int prepare(struct recorder *recorder, size_t batch, struct diag *diag)
+static int prepare(struct recorder *recorder, struct diag *diag)
 {
 	const struct workload *workload = recorder->workload;
+	const size_t batch = batch_of(workload);
 	struct arena *arena = &recorder->header.arena;
 	struct task *tasks =
 		arena_alloc(arena, workload->threads, sizeof(*tasks));
@@ -298,33 +348,66 @@ static int prepare(struct recorder *recorder, size_t batch, struct diag *diag)
 	if (!tasks || !recorder->happened || !recorder->sorted ||
 	    !recorder->cpu_starts || !recorder->chain)
 		return fail_memory(diag);
+	if (workload->has_stacks &&
+	    programs_make(&recorder->programs, workload,
+			  &recorder->header.encoding, diag))
+		return FAILURE;
 	system_start(&recorder->system, workload, tasks);
 	for (uint64_t i = 0; i < workload->events; i++) {
 		if (add_event(recorder, diag))
 			return FAILURE;
 	}
-	return header_add_basic_features(&recorder->header, workload->cpus,
-					 diag);
+	if (header_add_basic_features(&recorder->header, workload->cpus, diag))
+		return FAILURE;
+	return world_describe(&recorder->programs.world, &recorder->header,
+			      diag);
+}
+
+static void release(struct recorder *recorder)
+{
+	arena_release(&recorder->arena);
+	header_release(&recorder->header);
+	programs_release(&recorder->programs);
 }
 
 int workload_write(const struct workload *workload,
 		   const struct encoding *encoding,
 		   const struct destination *to, struct diag *diag)
 {
-	const size_t batch =
-		min_u64(workload->round ? workload->round : USUAL_ROUND,
-			workload->records);
-	struct recorder recorder = { workload,
-				     { .encoding = *encoding },
-				     { &recorder.header, *to } };
-	int result = prepare(&recorder, batch, diag);
+	struct recorder recorder = { .workload = workload,
+				     .header.encoding = *encoding,
+				     .writer = { .header = &recorder.header,
+						 .to = *to },
+				     .diag = diag };
+	int result = prepare(&recorder, diag);
 
 	if (!result) {
 		result = writer_open(&recorder.writer, encoding, diag);
-		result = writer_close(&recorder.writer,
-				      result ? result :
-					       write_rounds(&recorder, batch));
+		if (!result)
+			result = write_rounds(&recorder);
+		result = writer_close(&recorder.writer, result);
 	}
-	header_release(&recorder.header);
+	release(&recorder);
+	return result;
+}
+
+int workload_write_side_files(const struct workload *workload,
+			      const struct encoding *encoding, const char *root,
+			      struct diag *diag)
+{
+	struct recorder recorder = { .workload = workload,
+				     .header.encoding = *encoding,
+				     .diag = diag,
+				     .only_counts = true };
+	int result;
+
+	if (!workload->has_stacks)
+		return make_directories(root, diag);
+	result = prepare(&recorder, diag);
+	if (!result)
+		result = write_rounds(&recorder);
+	if (!result)
+		result = write_side_files(&recorder.programs.world, root, diag);
+	release(&recorder);
 	return result;
 }

@@ -27,6 +27,8 @@ struct workload {
 	/* Records between two FINISHED_ROUND; 0 for a file without them. */
 	uint64_t round;
 	uint64_t weights[ACTIVITIES];
+	/* Samples are in the functions of binaries, not at just any address. */
+	bool has_stacks;
 	bool show_progress;
 };
 
@@ -37,5 +39,10 @@ int workload_set_mix(struct workload *workload, const char *mix,
 int workload_write(const struct workload *workload,
 		   const struct encoding *encoding,
 		   const struct destination *to, struct diag *diag);
+
+/* For one with stacks: its binaries and its profile, below @root. */
+int workload_write_side_files(const struct workload *workload,
+			      const struct encoding *encoding, const char *root,
+			      struct diag *diag);
 
 #endif
