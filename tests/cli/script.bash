@@ -219,3 +219,21 @@ test_symbols_of_a_real_library() {
 	cp lib.so "$debug"
 	[[ $(symbols_at 32) == 'only_local+0x0' ]]
 }
+
+test_binary_must_have_the_build_id_that_the_header_lists() {
+	local id expected
+
+	while read -r id expected; do
+		gen - --symfs root <<-EOF
+			binaries: [{path: /app, build_id: '0102', symbols: [main]}]
+			features: {build_id: [{filename: /other, build_id: ff}, {filename: /app, build_id: '$id', build_id_size: 2}]}
+			records: [mmap: /app, sample: main]
+		EOF
+		exits 0 verify --format script -F ip,sym --symfs root
+		said "$expected"
+	done <<-'EOF'
+		0102ff 400000 main$
+		0103 root/app: its build id is not the recorded one
+	EOF
+	said '400000 \[unknown\]$'
+}

@@ -3,11 +3,13 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/process.h"
 #include "suite/pool.h"
+#include "tool/tool.h"
 
 /* Returns the command's output and errors, and how it ended. */
 static const char *run(struct command command)
@@ -135,6 +137,27 @@ START_TEST(an_interrupt_ends_a_command)
 }
 END_TEST
 
+START_TEST(a_run_that_overlooks_a_signal_dies_of_it_within_a_second)
+{
+	const pid_t child = fork();
+	int status;
+
+	if (!child) {
+		volatile sig_atomic_t interrupt = 0;
+		struct itimerval left;
+
+		tool_note_signal(&interrupt, SIGHUP);
+		tool_note_signal(&interrupt, SIGTERM);
+		setitimer(ITIMER_REAL, &(struct itimerval){ 0 }, &left);
+		if (!left.it_value.tv_sec && left.it_value.tv_usec)
+			tool_note_signal(&interrupt, SIGALRM);
+		_exit(0);
+	}
+	ck_assert_int_eq(waitpid(child, &status, 0), child);
+	ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGHUP);
+}
+END_TEST
+
 enum mishap {
 	NO_MISHAP,
 	WORK_FAILS,
@@ -221,6 +244,9 @@ SUITE(process)
 	tcase_add_loop_test(tests, a_command_does_not_ignore_what_we_do, 0, 2);
 	tcase_add_test(tests, nothing_that_a_command_started_outlives_it);
 	tcase_add_test(tests, an_interrupt_ends_a_command);
+	tcase_add_test(
+		tests,
+		a_run_that_overlooks_a_signal_dies_of_it_within_a_second);
 	tcase_add_loop_test(tests,
 			    a_pool_hands_over_in_order_and_leaves_no_worker, 0,
 			    ARRAY_SIZE(pools));

@@ -1,0 +1,54 @@
+/* Each change in perf's output shows from its release on, and not before. */
+#include "helpers.h"
+
+static const char *const releases[] = { "3.3", "4.16", "6.1", "6.12", "7.2" };
+
+#define SCRIPT "format: script, fields: "
+
+static const struct {
+	const char *since, *scenario, *options, *before, *after;
+} changes[] = {
+	{ "4.16", "records: [comm: a]", "", "a:1000\n", "a:1000/1000\n" },
+	{ "4.16", "records: [mmap: /a]", "", "]: /a\n", "]: x /a\n" },
+	{ "4.16", "records: [lost: 7]", "", "LOST\n", "LOST lost 7\n" },
+	{ "6.1", "records: [switch: {out: true, preempt: true}]", "",
+	  "SWITCH OUT\n", "SWITCH OUT preempt\n" },
+	{ "6.12", "records: [sample]", SCRIPT "tid", "^ 1000 ", "^   1000 " },
+	{ "6.12", "records: [lost]", "format: stats", "\n           TOTAL",
+	  "\n               TOTAL" },
+	{ "6.12", "records: [lost_samples: {bpf: true}]", "format: stats",
+	  "stats:\n    LOST_SAMPLES events", "LOST_SAMPLES (BPF) events" },
+	{ "6.12", "records: [sample: {branch_stack: [{type: 1}]}]",
+	  SCRIPT "brstack", "/COND ", "/COND/- " },
+	{ "6.12", "records: [sample: {data_src: 0x200000100}]",
+	  SCRIPT "data_src", "LVL L1 or L1|", "LVL L1 |" },
+	{ "6.12", "records: [comm: a, exit: 1000, sample]", SCRIPT "comm",
+	  " a ", " :1000 " },
+	{ "7.2", "default_features: false, events: [{}], records: [sample]",
+	  SCRIPT "event", "cycles:HG: ", "cycles: " },
+};
+
+START_TEST(a_change_comes_with_its_release)
+{
+	const char *expected = changes[_i].before;
+
+	for (size_t i = 0; i < ARRAY_SIZE(releases); i++) {
+		const char *text =
+			printed(format_text("{%s}", changes[_i].scenario),
+				format_text("{dialect: %s, %s}", releases[i],
+					    changes[_i].options));
+
+		if (!strcmp(releases[i], changes[_i].since))
+			expected = changes[_i].after;
+		/* A '^' stands for the start of the text. */
+		ck_assert_msg(strstr(format_text("^%s", text), expected),
+			      "%s prints %s", releases[i], text);
+	}
+}
+END_TEST
+
+SUITE(dialects)
+{
+	tcase_add_loop_test(tests, a_change_comes_with_its_release, 0,
+			    ARRAY_SIZE(changes));
+}
