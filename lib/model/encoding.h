@@ -45,6 +45,7 @@ enum link_layout {
 	LINK_TWO_SEGMENTS,
 	/* The rest are no linker's: perf inject --jit makes the first. */
 	LINK_JITTED,
+	LINK_VDSO,
 	LINK_KERNEL,
 	LINK_MODULE,
 };

@@ -80,6 +80,8 @@ struct binary *world_new_binary(struct world *world, enum binary_kind kind,
 			(uint8_t)rng_next(&rng);
 	if (kind == BINARY_JIT || kind == BINARY_KERNEL)
 		image->layout = LINK_KERNEL;
+	if (!strcmp(path, VDSO_PATH))
+		image->layout = LINK_VDSO;
 	if (kind == BINARY_MODULE)
 		image->layout = LINK_MODULE;
 	if (kind == BINARY_KERNEL) {
