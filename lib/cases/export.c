@@ -1,7 +1,7 @@
 #include "cases/export.h"
 
 #include "base/text.h"
-#include "cases/subject.h"
+#include "cases/variants.h"
 #include "layout/spelling.h"
 #include "print/print.h"
 #include "yaml/emit.h"

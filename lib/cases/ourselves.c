@@ -120,6 +120,28 @@ static int try_view(struct self_test *test, size_t index,
 	return texts_diff(&comparison, &trial->detail, trial->diag);
 }
 
+static int try_profile(struct self_test *test, const struct encoding *encoding,
+		       const struct recording *recording)
+{
+	struct trial *trial = test->trial;
+	struct view view = { .options = print_options_default() };
+	struct comparison comparison = { .expected = subject_open_profile(
+						 &trial->subject, trial->diag),
+					 .expected_name = "the stated profile",
+					 .found = test->text,
+					 .found_name = "verify" };
+	int same = FAILURE;
+
+	view.options.format = FORMAT_FOLDED;
+	if (comparison.expected >= 0 && !print_view(test, &view, recording))
+		same = texts_match(&comparison, trial->diag);
+	if (same >= 0 && trial_note(trial, "profile", encoding,
+				    same ? VERDICT_PASSED : VERDICT_WRONG))
+		same = texts_diff(&comparison, &trial->detail, trial->diag);
+	file_close(&comparison.expected);
+	return same < 0 ? FAILURE : 0;
+}
+
 static int try_fields(struct self_test *test, const struct encoding *encoding)
 {
 	struct trial *trial = test->trial;
@@ -188,7 +210,7 @@ static int try_encoding(struct self_test *test, const struct encoding *encoding)
 		sound = try_fields(test, encoding);
 	if (sound <= 0)
 		return sound;
-	if (scenario_get(&subject->source.scenario, "binaries") &&
+	if (scenario_has_world(&subject->source.scenario) &&
 	    subject_write_symfs(subject, encoding, test->symfs, diag))
 		return FAILURE;
 	if (scenario_is_directory(&subject->source.scenario, encoding)) {
@@ -197,6 +219,8 @@ static int try_encoding(struct self_test *test, const struct encoding *encoding)
 		recording = (struct recording){ path, -1 };
 	}
 	recording.options.all_timed = subject_hides_abi(subject, encoding);
+	if (subject->has_profile && try_profile(test, encoding, &recording))
+		return FAILURE;
 	for (size_t i = 0; i < test->nr_views; i++) {
 		if (view_applies(&test->views[i], subject, encoding) &&
 		    try_view(test, i, encoding, &recording))

@@ -3,36 +3,9 @@
 #include <inttypes.h>
 
 #include "pipeline/pipeline.h"
+#include "world/side_files.h"
 
 #define SMALL_MIX "sample=70,fork=10,mmap=10,lost=5,read=5"
-
-/* A change to the plainest encoding; a zero leaves the member as it is. */
-struct variant {
-	struct encoding change;
-	bool for_others;
-};
-
-static const struct variant every_abi[] = {
-	{ { 0 }, true },
-	{ { .endian = ENDIAN_BIG }, true },
-	{ { .bits = 32 } },
-	{ { .endian = ENDIAN_BIG, .bits = 32 }, true },
-	{ { .pipe = true }, true },
-	{ { .endian = ENDIAN_BIG, .pipe = true }, true },
-	{ { .bits = 32, .pipe = true } },
-	{ { .endian = ENDIAN_BIG, .bits = 32, .pipe = true } },
-};
-
-/* These do not interact with the ABI, so the case's first one will do. */
-static const struct variant first_abi[] = {
-	{ { .compress = COMPRESS_ZSTD }, true },
-	{ { .endian = ENDIAN_BIG, .compress = COMPRESS_ZSTD }, true },
-	{ { .pipe = true, .compress = COMPRESS_ZSTD2 }, true },
-	{ { .attr_size = ATTR_MIN_BYTES }, true },
-	{ { .attr_size = ATTR_KNOWN_BYTES }, true },
-	{ { .endian = ENDIAN_BIG, .attr_size = 160 } },
-	{ { .endian = ENDIAN_BIG, .attr_size = 96, .magic = MAGIC_OLD }, true },
-};
 
 static int note_header(void *context, struct header *header)
 {
@@ -92,6 +65,9 @@ int subject_load(struct subject *subject, const struct test *test,
 		      diag) ||
 	    scenario_encoding(scenario, &unchosen, &subject->stated, diag))
 		return FAILURE;
+	subject->has_profile = scenario->survey.stack_depth &&
+			       !scenario->survey.has_stackless_sample &&
+			       !subject->finding;
 	return scenario_play(scenario, &subject->stated, &consumer, diag) < 0 ?
 		       FAILURE :
 		       0;
@@ -103,73 +79,19 @@ void subject_release(struct subject *subject)
 	remove_tree(subject->directory);
 }
 
-static struct encoding vary(struct encoding encoding,
-			    const struct encoding *change)
+static int take_nothing(void *context, const struct record *record)
 {
-	encoding.endian |= change->endian;
-	encoding.pipe |= change->pipe;
-	/* In a pipe, nothing after the old magic tells perf the byte order. */
-	encoding.magic |= encoding.pipe ? 0 : change->magic;
-	encoding.bits = change->bits ? change->bits : encoding.bits;
-	encoding.compress = change->compress ? change->compress :
-					       encoding.compress;
-	encoding.attr_size = change->attr_size ? change->attr_size :
-						 encoding.attr_size;
-	return encoding;
+	return 0;
 }
 
-static size_t offer(const struct subject *subject,
-		    const struct encoding *encoding, struct encoding *list,
-		    size_t count)
+bool subject_can_be(const struct subject *subject,
+		    const struct encoding *encoding)
 {
+	const struct record_consumer consumer = { .take = take_nothing };
 	struct diag ignored = { 0 };
 
-	if (!scenario_allows(&subject->source.scenario, encoding) ||
-	    encoding->attr_size < subject->attr_size_needed ||
-	    (encoding->abi == ABI_ALL_TIMED && subject->uses_bp_type) ||
-	    encoding_check(encoding, &ignored))
-		return count;
-	for (size_t i = 0; i < count; i++) {
-		if (encoding_equal(&list[i], encoding))
-			return count;
-	}
-	list[count] = *encoding;
-	return count + 1;
-}
-
-size_t subject_encodings(const struct subject *subject, bool for_others,
-			 struct encoding list[MOST_ENCODINGS])
-{
-	struct encoding base = subject->stated;
-	size_t count = 0;
-
-	for (uint32_t turn = 0; turn < (subject->finding ? 1 : ABI_COUNT);
-	     turn++) {
-		/*
-		 * A malformed file, and legacy for others, in both byte orders
-		 * only.
-		 */
-		size_t variants = subject->finding ? 2 : ARRAY_SIZE(every_abi);
-
-		base.abi = (subject->stated.abi + turn) % ABI_COUNT;
-		if (for_others && base.abi != ABI_SAMPLE_ID)
-			variants = base.abi == ABI_LEGACY ? 2 : 0;
-		for (size_t i = 0;
-		     i < variants + (!turn && variants > 2 ?
-					     ARRAY_SIZE(first_abi) :
-					     0);
-		     i++) {
-			const struct variant *variant =
-				i < variants ? &every_abi[i] :
-					       &first_abi[i - variants];
-			const struct encoding encoding =
-				vary(base, &variant->change);
-
-			if (variant->for_others || !for_others)
-				count = offer(subject, &encoding, list, count);
-		}
-	}
-	return count;
+	return !scenario_play(&subject->source.scenario, encoding, &consumer,
+			      &ignored);
 }
 
 int subject_write(const struct subject *subject,
@@ -205,9 +127,26 @@ int subject_write_symfs(struct subject *subject,
 			const struct encoding *encoding, char path[PATH_MAX],
 			struct diag *diag)
 {
+	const struct encoding *last = &subject->side_files;
+
 	if (named_path(subject, "symfs", path, diag))
 		return FAILURE;
+	if (subject->has_side_files && encoding_same_world(encoding, last) &&
+	    encoding->endian == last->endian && encoding->bits == last->bits)
+		return 0;
+	subject->has_side_files = true;
+	subject->side_files = *encoding;
 	return source_write_side_files(&subject->source, encoding, path, diag);
+}
+
+int subject_open_profile(const struct subject *subject, struct diag *diag)
+{
+	char path[PATH_MAX];
+
+	if (path_format(path, diag, "%s/symfs" PROFILE_PATH,
+			subject->directory))
+		return FAILURE;
+	return file_open_seekable(path, diag);
 }
 
 bool subject_hides_abi(const struct subject *subject,
@@ -238,6 +177,6 @@ void subject_command(const struct subject *subject,
 			    workload->threads, workload->events,
 			    workload->depth, workload->round);
 	encoding_flags(encoding, &subject->stated, out);
-	if (scenario_get(&subject->source.scenario, "binaries"))
+	if (scenario_has_world(&subject->source.scenario))
 		sink_text(out, " --symfs symfs");
 }

@@ -5,8 +5,6 @@
 #include "cases/catalog.h"
 #include "pipeline/source.h"
 
-#define MOST_ENCODINGS 48
-
 struct subject {
 	const struct test *test;
 	struct source source;
@@ -17,9 +15,14 @@ struct subject {
 	uint32_t attr_size_needed;
 	uint64_t sample_type;
 	bool uses_bp_type;
+	/* Every sample states its stack, and the side files have the profile. */
+	bool has_profile;
 	bool has_feature[FEATURE_NUMBERS];
 	/* For files that need a name; "" until one does. */
 	char directory[PATH_MAX];
+	/* The side files there are this encoding's, if there are any. */
+	bool has_side_files;
+	struct encoding side_files;
 };
 
 /* Call subject_release() whatever this returns. */
@@ -27,12 +30,9 @@ int subject_load(struct subject *subject, const struct test *test,
 		 struct diag *diag);
 void subject_release(struct subject *subject);
 
-/*
- * Those in which it runs, each ABI's plainest first. For other readers there
- * are fewer: only ABIs that Linux has had, and one change at a time.
- */
-size_t subject_encodings(const struct subject *subject, bool for_others,
-			 struct encoding list[MOST_ENCODINGS]);
+/* Whether the encoding's call graph, architecture and layout can carry it. */
+bool subject_can_be(const struct subject *subject,
+		    const struct encoding *encoding);
 /* Writes one file, even if it would be a directory, to an empty @fd. */
 int subject_write(const struct subject *subject,
 		  const struct encoding *encoding, int fd, struct diag *diag);
@@ -40,10 +40,12 @@ int subject_write(const struct subject *subject,
 int subject_write_named(struct subject *subject,
 			const struct encoding *encoding, char path[PATH_MAX],
 			struct diag *diag);
-/* Writes its binaries, if it has any, into "symfs" in the subject's directory. */
+/* Writes its side files into "symfs" in the subject's directory. */
 int subject_write_symfs(struct subject *subject,
 			const struct encoding *encoding, char path[PATH_MAX],
 			struct diag *diag);
+/* Opens the profile among the side files that were written last. */
+int subject_open_profile(const struct subject *subject, struct diag *diag);
 /* Whether a reader has to be told that the file is all-timed. */
 bool subject_hides_abi(const struct subject *subject,
 		       const struct encoding *encoding);

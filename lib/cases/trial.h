@@ -3,7 +3,7 @@
 #define PERFSYNTH_CASES_TRIAL_H
 
 #include "base/process.h"
-#include "cases/subject.h"
+#include "cases/variants.h"
 #include "result/known.h"
 
 struct trial {

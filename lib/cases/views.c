@@ -18,7 +18,8 @@ int list_views(const struct subject *subject, struct view views[MOST_VIEWS],
 		scenario_get(&subject->source.scenario, "goldens");
 
 	views[0] = (struct view){ "", print_options_default() };
-	*count = !subject->finding;
+	/* A stated profile is all that a case with stacks needs. */
+	*count = !subject->finding && !subject->has_profile;
 	if (node_expect_map(goldens, NULL, diag))
 		return FAILURE;
 	for (const struct node *node = subject->finding ? NULL :
@@ -55,6 +56,8 @@ bool view_applies(const struct view *view, const struct subject *subject,
 	const struct print_options *options = &view->options;
 	const struct encoding *stated = &subject->stated;
 
+	if (!encoding_same_world(encoding, stated))
+		return false;
 	if (options->format == FORMAT_YAML || options->header ||
 	    options->header_only)
 		return encoding_equal(encoding, stated);

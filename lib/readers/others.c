@@ -138,6 +138,21 @@ static int try_encoding(struct judge *judge, const struct encoding *encoding,
 	       encoding_equal(encoding, &subject->stated);
 }
 
+static bool check_wants_profile(const struct check *check)
+{
+	return check->has_expectation && check->expect.format == FORMAT_FOLDED;
+}
+
+/* Which names a script shows depends on the side files that its reader finds. */
+static bool check_suits(const struct check *check,
+			const struct subject *subject)
+{
+	if (check_wants_profile(check))
+		return subject->has_profile || subject->finding;
+	return !subject->has_profile || !check->has_expectation ||
+	       check->expect.format == FORMAT_JSON;
+}
+
 static int try_check(struct judge *judge, const struct encoding *encodings,
 		     size_t count)
 {
@@ -149,7 +164,12 @@ static int try_check(struct judge *judge, const struct encoding *encodings,
 	if (needs && !subject->source.scenario.survey.uses[needs] &&
 	    subject->test->kind != TEST_RANDOM)
 		return 0;
+	if (!check_suits(judge->check, subject))
+		return 0;
 	for (size_t i = 0; i < count && !result; i++) {
+		if (!check_wants_profile(judge->check) &&
+		    !encoding_same_world(&encodings[i], &subject->stated))
+			continue;
 		has_plainest &= i && encodings[i].abi == encodings[i - 1].abi;
 		result = try_encoding(judge, &encodings[i], &has_plainest);
 	}

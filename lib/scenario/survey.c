@@ -269,6 +269,7 @@ static int survey_stack(struct survey *survey, const struct node *sample,
 	const struct node *stack = node_get(sample, "stack");
 	bool deferred = false;
 
+	survey->has_stackless_sample |= !stack;
 	if (!stack)
 		return 0;
 	if (stack->kind != NODE_LIST || !stack->count ||

@@ -58,6 +58,7 @@ struct survey {
 	/* The most functions in a "stack"; 0 if there is none. */
 	size_t stack_depth;
 	bool has_deferred_stacks;
+	bool has_stackless_sample;
 	/* The names in the stacks, in order. */
 	const char **function_names;
 	size_t nr_function_names;

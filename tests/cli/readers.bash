@@ -88,7 +88,7 @@ test_every_encoding_for_others_is_tried() {
 		a output/little-pipe-zstd2: refused
 		a output/little-attr64: refused
 		a output/little-attr144: refused
-		a output/big-perffile-attr96: refused
+		a output/big-perffile-attr64: refused
 		a output/little-legacy: refused
 		a output/big-legacy: refused
 		0 passed, 1 failed, 0 skipped

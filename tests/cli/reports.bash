@@ -157,7 +157,7 @@ test_report_on_ourselves_has_every_encoding() {
 	grep -Fx '| Feature | perfsynth |' r.md
 	[[ $(sed -n 's/^| \(.*\) | ok |$/\1/p' r.md | xargs) == "$(xargs <<<'
 		a big little-32 big-32 little-pipe big-pipe little-32-pipe big-32-pipe
-		little-zstd big-zstd little-pipe-zstd2 little-attr64 little-attr144 big-attr160 big-perffile-attr96
+		little-zstd big-zstd little-pipe-zstd2 little-attr64 little-attr144 big-attr160 big-perffile-attr64 big-perffile-attr96
 		little-legacy big-legacy little-legacy-32 big-legacy-32
 		little-legacy-pipe big-legacy-pipe little-legacy-32-pipe big-legacy-32-pipe
 		little-all-timed big-all-timed little-all-timed-32 big-all-timed-32
