@@ -1,0 +1,8 @@
+title: A JIT's names in perf-PID.map
+abi: sample-id
+binaries: [{path: /demo/vm, symbols: [main, runtime_call]}]
+jit: [interpret, "JS:*hot loop /app.js:7:3"]
+records:
+  - comm: vm
+  - sample: {stack: [main, interpret, "JS:*hot loop /app.js:7:3"], period: 20}
+  - sample: {stack: [main, interpret, runtime_call], period: 1}

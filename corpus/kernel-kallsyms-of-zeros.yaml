@@ -1,0 +1,7 @@
+title: A kallsyms of zeros names nothing
+abi: sample-id
+binaries: [{path: /demo/app, symbols: [main, work]}]
+kernel: {symbols: [sys_read, vfs_read], kallsyms: zeros, vmlinux: false}
+records:
+  - comm: app
+  - sample: {stack: [main, work, sys_read, vfs_read]}

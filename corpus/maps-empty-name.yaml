@@ -1,0 +1,7 @@
+title: A map with an empty name
+abi: sample-id
+binaries: [{path: /demo/app, symbols: [main, work]}]
+records:
+  - comm: app
+  - mmap2: {filename: "", start: 0x30000000, len: 0x1000}
+  - sample: {stack: [main, work]}
