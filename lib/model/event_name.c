@@ -16,6 +16,39 @@ static const char *const names[][12] = {
 			     "emulation-faults", "dummy" },
 };
 
+/* A cache event's config has a byte each for cache, operation and result. */
+enum cache_operation {
+	CACHE_LOAD,
+	CACHE_STORE,
+	CACHE_PREFETCH,
+	CACHE_OPERATIONS,
+};
+
+static const struct {
+	const char *name;
+	/* A bit for each operation that it does not have. */
+	uint64_t lacks;
+} caches[] = {
+	{ "L1-dcache" },
+	{ "L1-icache", BIT(CACHE_STORE) },
+	{ "LLC" },
+	{ "dTLB" },
+	{ "iTLB", BIT(CACHE_STORE) | BIT(CACHE_PREFETCH) },
+	{ "branch", BIT(CACHE_STORE) | BIT(CACHE_PREFETCH) },
+	{ "node" },
+};
+
+/* By operation, then result. */
+static const char *const cache_counts[CACHE_OPERATIONS][2] = {
+	[CACHE_LOAD] = { "loads", "load-misses" },
+	[CACHE_STORE] = { "stores", "store-misses" },
+	[CACHE_PREFETCH] = { "prefetches", "prefetch-misses" },
+};
+
+/* By the bits of a breakpoint's type. */
+static const char *const accesses[] = { "",  "r",  "w",	 "rw",
+					"x", "rx", "wx", "rwx" };
+
 struct modifier {
 	char letter;
 	uint64_t excluded_by;
@@ -81,6 +114,28 @@ static uint64_t read_modifiers(const char *letters, const struct modifier *set)
 	return any_named ? excluded : 0;
 }
 
+static const char *cache_name(uint64_t config, const char *suffix,
+			      struct arena *arena)
+{
+	const uint8_t cache = (uint8_t)config,
+		      operation = (uint8_t)(config >> 8);
+	const uint8_t result = (uint8_t)(config >> 16);
+	const char *problem = NULL;
+
+	if (cache >= ARRAY_SIZE(caches))
+		problem = "unknown-ext-hardware-cache-type";
+	else if (operation >= CACHE_OPERATIONS)
+		problem = "unknown-ext-hardware-cache-op";
+	else if (result >= ARRAY_SIZE(*cache_counts))
+		problem = "unknown-ext-hardware-cache-result";
+	else if (caches[cache].lacks & BIT(operation))
+		problem = "invalid-cache";
+	if (problem)
+		return arena_printf(arena, "%s%s", problem, suffix);
+	return arena_printf(arena, "%s-%s%s", caches[cache].name,
+			    cache_counts[operation][result], suffix);
+}
+
 const char *event_name_from_attr(const struct event *event, bool old,
 				 struct arena *arena)
 {
@@ -99,6 +154,14 @@ const char *event_name_from_attr(const struct event *event, bool old,
 			name = type ? "unknown-software" : "unknown-hardware";
 		return arena_printf(arena, "%s%s", name, suffix);
 	}
+	if (type == EVENT_HW_CACHE)
+		return cache_name(config, suffix, arena);
+	if (type == EVENT_BREAKPOINT)
+		return arena_printf(arena, "mem:0x%" PRIx64 ":%s%s",
+				    event_attr(event, ATTR_CONFIG1),
+				    accesses[event_attr(event, ATTR_BP_TYPE) %
+					     ARRAY_SIZE(accesses)],
+				    suffix);
 	if (type == EVENT_RAW)
 		return arena_printf(arena, "raw 0x%" PRIx64 "%s", config,
 				    suffix);

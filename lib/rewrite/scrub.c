@@ -145,12 +145,13 @@ static int scrub_event(struct scrubber *scrubber, struct event *event)
 
 	event->misc = 0;
 	event->name = scrub_tracepoint_name(scrubber, event);
+	/* This comes first, since a breakpoint is named after its address. */
+	if (scrub_scope(scrubber, &attr, NULL))
+		return FAILURE;
 	if (!event->name)
 		event->name =
 			event_name_from_attr(event, false, &scrubber->lasting);
-	if (!event->name)
-		return fail_memory(scrubber->diag);
-	return scrub_scope(scrubber, &attr, NULL);
+	return event->name ? 0 : fail_memory(scrubber->diag);
 }
 
 static int scrub_feature(struct scrubber *scrubber, uint64_t number)
