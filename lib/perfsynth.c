@@ -9,6 +9,7 @@
 #include "order/delivery.h"
 #include "pipeline/pipeline.h"
 #include "print/print.h"
+#include "visit.h"
 
 struct perfsynth {
 	struct diag diag;
@@ -274,6 +275,31 @@ const char *perfsynth_string(struct perfsynth *handle, const char *key)
 		return handle->record.event->name;
 	found = find_value(handle, key, true);
 	return found ? value_text(found) : NULL;
+}
+
+int perfsynth_resolve(struct perfsynth *handle, const void *data, size_t size,
+		      perfsynth_visitor *visit, void *context)
+{
+	struct visit tour = { .visit = visit, .context = context };
+	struct diag quiet = { 0 };
+	struct recording recording = { .name = "data" };
+	struct reader reader;
+	int result;
+
+	if (need(handle, visit ? "" : NULL, "visit"))
+		return FAILURE;
+	recording.fd = open_bytes(handle, data, size);
+	if (recording.fd < 0)
+		return FAILURE;
+	recording.options.all_timed = handle->choice.abi == ABI_ALL_TIMED;
+	result = recording_read(&recording, &reader, &quiet);
+	if (!result)
+		result = visit_samples(&reader, &handle->print, &tour);
+	reader_close(&reader);
+	recording_close(&recording);
+	if (tour.was_stopped)
+		return 1;
+	return diag_adopt(&handle->diag, &quiet, result) ? FAILURE : 0;
 }
 
 size_t perfsynth_mutate(uint8_t *data, size_t size, size_t max_size,

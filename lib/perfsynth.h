@@ -55,6 +55,57 @@ PERFSYNTH_API int perfsynth_number(struct perfsynth *handle, const char *key,
 PERFSYNTH_API const char *perfsynth_string(struct perfsynth *handle,
 					   const char *key);
 
+/* A resolved sample and one of its frames; valid only during the visit. */
+struct perfsynth_sample;
+struct perfsynth_frame;
+
+/* Returns 0 to go on, and anything else to stop. */
+typedef int perfsynth_visitor(const struct perfsynth_sample *sample,
+			      void *context);
+
+/*
+ * Visits each sample of a file, with the frames that --format folded counts.
+ * Only the options "symfs", "kallsyms" and "vmlinux" make it open other files;
+ * a "symfs" of "" means this machine's. Returns 0 at the end, or 1 if the
+ * visitor stopped it. Fails if the file is malformed.
+ */
+PERFSYNTH_API int perfsynth_resolve(struct perfsynth *handle, const void *data,
+				    size_t size, perfsynth_visitor *visit,
+				    void *context);
+
+/* These give 0 or NULL for what is not known, and for a NULL argument. */
+PERFSYNTH_API const char *
+perfsynth_sample_comm(const struct perfsynth_sample *sample);
+PERFSYNTH_API const char *
+perfsynth_sample_event(const struct perfsynth_sample *sample);
+PERFSYNTH_API int32_t
+perfsynth_sample_pid(const struct perfsynth_sample *sample);
+PERFSYNTH_API int32_t
+perfsynth_sample_tid(const struct perfsynth_sample *sample);
+/* In nanoseconds. */
+PERFSYNTH_API uint64_t
+perfsynth_sample_time(const struct perfsynth_sample *sample);
+/* The period, or how far the sample's counter has moved. */
+PERFSYNTH_API uint64_t
+perfsynth_sample_weight(const struct perfsynth_sample *sample);
+/* Frame 0 is the innermost; past the outermost comes NULL. */
+PERFSYNTH_API const struct perfsynth_frame *
+perfsynth_sample_frame(const struct perfsynth_sample *sample, size_t index);
+
+PERFSYNTH_API uint64_t
+perfsynth_frame_address(const struct perfsynth_frame *frame);
+/* The mapped file, as perf names it. */
+PERFSYNTH_API const char *
+perfsynth_frame_binary(const struct perfsynth_frame *frame);
+PERFSYNTH_API const char *
+perfsynth_frame_function(const struct perfsynth_frame *frame);
+/* The source file. */
+PERFSYNTH_API const char *
+perfsynth_frame_file(const struct perfsynth_frame *frame);
+PERFSYNTH_API uint32_t perfsynth_frame_line(const struct perfsynth_frame *frame);
+/* 1 if the function's code lies inside that of the next frame. */
+PERFSYNTH_API int perfsynth_frame_inlined(const struct perfsynth_frame *frame);
+
 /*
  * Changes a file in a way that knows its fields, and returns the new size. The
  * arguments are those of LLVMFuzzerCustomMutator. It cannot fail: without the

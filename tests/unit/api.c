@@ -1,4 +1,6 @@
 /* The public header, as a reader's own tests would use it. */
+#include <inttypes.h>
+
 #include "helpers.h"
 #include "perfsynth.h"
 
@@ -30,6 +32,109 @@ START_TEST(records_are_read_back_by_key)
 		  value == 2000000000);
 	ck_assert_int_eq(perfsynth_next(handle), 0);
 	ck_assert_ptr_null(perfsynth_string(handle, "comm"));
+	perfsynth_free(handle);
+}
+END_TEST
+
+static int list_sample(const struct perfsynth_sample *sample, void *context)
+{
+	const struct perfsynth_frame *frame;
+	struct sink *out = context;
+
+	sink_printf(out, "%s %d/%d %s %" PRIu64 " %" PRIu64,
+		    perfsynth_sample_comm(sample), perfsynth_sample_pid(sample),
+		    perfsynth_sample_tid(sample),
+		    perfsynth_sample_event(sample),
+		    perfsynth_sample_time(sample),
+		    perfsynth_sample_weight(sample));
+	for (size_t i = 0; (frame = perfsynth_sample_frame(sample, i)); i++) {
+		const char *binary = perfsynth_frame_binary(frame);
+		const char *function = perfsynth_frame_function(frame);
+
+		sink_printf(out, ", %" PRIx64 " %s %s",
+			    perfsynth_frame_address(frame),
+			    function ? function : "-", binary ? binary : "-");
+		ck_assert(!perfsynth_frame_file(frame) &&
+			  !perfsynth_frame_line(frame) &&
+			  !perfsynth_frame_inlined(frame));
+	}
+	sink_char(out, '\n');
+	return perfsynth_sample_weight(sample) == 99;
+}
+
+static int resolve_records(const char *records, struct sink *out)
+{
+	struct perfsynth *handle = perfsynth_new();
+	size_t size;
+	const void *data = perfsynth_generate(handle, records, &size);
+	const int result =
+		perfsynth_resolve(handle, data, size, list_sample, out);
+
+	if (result < 0)
+		sink_text(out, perfsynth_error(handle));
+	perfsynth_free(handle);
+	return result;
+}
+
+START_TEST(samples_are_resolved)
+{
+	struct sink out = { 0 };
+
+	ck_assert_int_eq(
+		resolve_records(
+			"records: [comm: {pid: 7, tid: 8, comm: app}, "
+			"mmap: {pid: 7, filename: /app, start: 0x1000, len: 0x1000}, "
+			"ksymbol: {addr: 0x9000, len: 16, name: prog}, "
+			"sample: {misc: [guest_user], callchain: [1]}, "
+			"sample: {pid: 7, tid: 8, time: 2, period: 5, "
+			"callchain: [kernel, 0x9001, user, 0x1002, 3]}]",
+			&out),
+		0);
+	ck_assert_str_eq(
+		keep_text(&out),
+		"app 7/8 cycles 2000000000 5, 9001 prog prog, 1002 - /app, 3 - -\n");
+}
+END_TEST
+
+START_TEST(a_visitor_can_stop)
+{
+	struct sink out = { 0 };
+
+	ck_assert_int_eq(
+		resolve_records(
+			"records: [sample: {ip: 1, time: 1, period: 99}, sample]",
+			&out),
+		1);
+	ck_assert_str_eq(keep_text(&out),
+			 ":1000 1000/1000 cycles 1000000000 99, 1 - -\n");
+}
+END_TEST
+
+START_TEST(resolving_refuses_bad_arguments)
+{
+	struct perfsynth *handle = perfsynth_new();
+
+	ck_assert_int_eq(perfsynth_resolve(NULL, "", 0, list_sample, NULL), -1);
+	ck_assert_int_eq(perfsynth_resolve(handle, "", 0, NULL, NULL), -1);
+	ck_assert_str_eq(perfsynth_error(handle), "visit is NULL");
+	ck_assert_int_eq(perfsynth_resolve(handle, NULL, 1, list_sample, NULL),
+			 -1);
+	ck_assert_str_eq(perfsynth_error(handle), "data is NULL");
+	ck_assert_int_eq(perfsynth_resolve(handle, "no file!", 8, list_sample,
+					   NULL),
+			 -1);
+	ck_assert_ptr_nonnull(strstr(perfsynth_error(handle), "magic"));
+	ck_assert(!perfsynth_sample_comm(NULL) &&
+		  !perfsynth_sample_event(NULL) &&
+		  !perfsynth_sample_pid(NULL) && !perfsynth_sample_tid(NULL) &&
+		  !perfsynth_sample_time(NULL) &&
+		  !perfsynth_sample_weight(NULL) &&
+		  !perfsynth_sample_frame(NULL, 0));
+	ck_assert(!perfsynth_frame_address(NULL) &&
+		  !perfsynth_frame_binary(NULL) &&
+		  !perfsynth_frame_function(NULL) &&
+		  !perfsynth_frame_file(NULL) && !perfsynth_frame_line(NULL) &&
+		  !perfsynth_frame_inlined(NULL));
 	perfsynth_free(handle);
 }
 END_TEST
@@ -144,6 +249,9 @@ SUITE(api)
 	tcase_add_test(tests, a_null_handle_fails);
 	tcase_add_test(tests, a_null_argument_is_named);
 	tcase_add_test(tests, records_are_read_back_by_key);
+	tcase_add_test(tests, samples_are_resolved);
+	tcase_add_test(tests, a_visitor_can_stop);
+	tcase_add_test(tests, resolving_refuses_bad_arguments);
 	tcase_add_test(tests, failures_say_why);
 	tcase_add_test(tests, a_mutant_depends_on_its_seed_alone);
 }
