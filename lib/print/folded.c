@@ -105,14 +105,13 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 /* A name can add neither a frame nor a line. */
 static void spell_name(struct sink *text, const char *name)
 {
-	const size_t start = text->len;
+	for (const char *rest = name ? name : "[unknown]"; *rest;) {
+		const size_t len = strcspn(rest, ";\n\r");
 
-	sink_text(text, name ? name : "[unknown]");
-	for (size_t i = start; i < text->len; i++) {
-		if (text->data[i] == ';')
-			text->data[i] = ':';
-		else if (text->data[i] == '\n' || text->data[i] == '\r')
-			text->data[i] = ' ';
+		sink_bytes(text, rest, len);
+		rest += len;
+		if (*rest)
+			sink_char(text, *rest++ == ';' ? ':' : ' ');
 	}
 }
 

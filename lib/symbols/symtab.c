@@ -31,6 +31,15 @@ static int compare_entries(const void *left, const void *right)
 	return compare(a->order, b->order);
 }
 
+static bool is_sorted(const struct symtab_entry *entries, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		if (entries[i].start < entries[i - 1].start)
+			return false;
+	}
+	return true;
+}
+
 static bool same_module(const struct symtab_entry *a,
 			const struct symtab_entry *b)
 {
@@ -112,7 +121,9 @@ int symtab_finish(struct symtab *symtab, struct speller *speller,
 	struct symtab_entry *entries = symtab_entries(symtab, &count);
 
 	if (count) {
-		qsort(entries, count, sizeof(*entries), compare_entries);
+		if (!is_sorted(entries, count))
+			qsort(entries, count, sizeof(*entries),
+			      compare_entries);
 		give_sizes(entries, count);
 		count = drop_aliases(entries, count, speller);
 		symtab->entries.len = count * sizeof(*entries);
