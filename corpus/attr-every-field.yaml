@@ -1,4 +1,5 @@
 title: An attr with every field set
+written_by: nobody
 abi: sample-id
 attr_size: [144, 160]
 events:

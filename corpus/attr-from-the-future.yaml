@@ -1,4 +1,5 @@
 title: An attr with a field newer than any reader
+written_by: nobody
 abi: sample-id
 attr_size: 160
 events: [{name: cycles, tail: "01"}]

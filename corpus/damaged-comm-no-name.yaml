@@ -1,4 +1,5 @@
 title: A COMM that ends where its name should start
+written_by: nobody
 abi: legacy
 finding: comm-short
 records: [itrace_start]

@@ -1,4 +1,5 @@
 title: An ATTR record that ends inside an id
+written_by: nobody
 pipe: true
 finding: ids-size-unaligned
 records:

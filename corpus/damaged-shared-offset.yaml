@@ -1,4 +1,5 @@
 title: The data starts where the attrs do
+written_by: nobody
 pipe: false
 finding: data-overlap
 records: [comm]

@@ -1,4 +1,5 @@
 title: LOST and LOST_SAMPLES from 0 to all ones
+written_by: nobody
 records:
   - lost: 0
   - lost: 0x0102030405060708

@@ -1,4 +1,5 @@
 title: Time 0 and time all ones are delivered at once
+written_by: nobody
 abi: sample-id
 records:
   - sample: {time: 1, ip: 3}

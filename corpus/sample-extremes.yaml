@@ -1,4 +1,5 @@
 title: The largest values that a sample holds
+written_by: nobody
 abi: sample-id
 records:
   - sample: {ip: 0xffffffffffffffff, pid: 2147483647, tid: 2147483646, cpu: 2047,

@@ -1,4 +1,5 @@
 title: Every fixed field of a sample, each different
+written_by: nobody
 events:
   - name: cycles
     ids: [7]

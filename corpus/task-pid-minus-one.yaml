@@ -1,4 +1,5 @@
 title: pid, tid and cpu of -1
+written_by: nobody
 defaults: {pid: -1, cpu: -1}
 records:
   - sample

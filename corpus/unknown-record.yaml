@@ -1,4 +1,5 @@
 title: Record types from the future are stepped over
+written_by: nobody
 abi: sample-id
 records:
   - sample: {time: 0}

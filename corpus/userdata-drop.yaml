@@ -1,4 +1,5 @@
 title: User data drops the samples of an earlier id
+written_by: proposal
 abi: sample-id
 # Ids 1 and 2 wait, and the record has 2: sample 2, event 1, match 1, drop 1.
 records:

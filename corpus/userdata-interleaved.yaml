@@ -1,4 +1,5 @@
 title: Each thread has its own queue for user data
+written_by: proposal
 abi: sample-id
 # Thread 1: sample 2, event 1, match 2, drop 0.
 # Thread 2: sample 1, event 2, match 0, drop 1; its second record finds nothing.

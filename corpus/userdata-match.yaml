@@ -1,4 +1,5 @@
 title: User data completes the samples that wait for it
+written_by: proposal
 abi: sample-id
 # Two wait, and one record matches both: sample 2, event 1, match 2, drop 0.
 records:

@@ -1,4 +1,5 @@
 title: User data skips the samples of another event
+written_by: proposal
 abi: sample-id
 # The record is of cycles, so the instructions sample stays, whatever its id:
 # sample 2, event 1, match 1, drop 0, and 1 waiting.

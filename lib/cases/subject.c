@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "cases/writers.h"
 #include "pipeline/pipeline.h"
 #include "world/side_files.h"
 
@@ -16,6 +17,7 @@ static int note_header(void *context, struct header *header)
 			subject->attr_size_needed,
 			attr_size_needed(header->events[i]->attr));
 		subject->sample_type |= header->events[i]->shape.sample_type;
+		subject->read_format |= header->events[i]->shape.read_format;
 	}
 	for (uint64_t number = 0; number < FEATURE_NUMBERS; number++)
 		subject->has_feature[number] = header_has(header, number);
@@ -63,6 +65,7 @@ int subject_load(struct subject *subject, const struct test *test,
 	subject->finding = test->defect ? test->defect->name : NULL;
 	if (node_text(scenario_get(scenario, "finding"), &subject->finding,
 		      diag) ||
+	    written_by_check(scenario, diag) ||
 	    scenario_encoding(scenario, &unchosen, &subject->stated, diag))
 		return FAILURE;
 	subject->has_profile = scenario->survey.stack_depth &&

@@ -14,6 +14,7 @@ struct subject {
 	/* Of all its events together. */
 	uint32_t attr_size_needed;
 	uint64_t sample_type;
+	uint64_t read_format;
 	bool uses_bp_type;
 	/* Every sample states its stack, and the side files have the profile. */
 	bool has_profile;

@@ -1,0 +1,24 @@
+/* Who writes a file like a test's, which tells how much a failure matters. */
+#ifndef PERFSYNTH_CASES_WRITERS_H
+#define PERFSYNTH_CASES_WRITERS_H
+
+#include "cases/subject.h"
+
+/* From the most real to the least. */
+enum written_by {
+	/* perf or another known recorder, in some release. */
+	WRITTEN_BY_RECORDER,
+	WRITTEN_BY_NOBODY,
+	/* Only a patch that was never merged. */
+	WRITTEN_BY_PROPOSAL,
+};
+
+/* As the scenario key written_by spells it. */
+const char *written_by_name(enum written_by written_by);
+/* Fails if the scenario's written_by is none of those names. */
+int written_by_check(const struct scenario *scenario, struct diag *diag);
+/* The least real of what the case states and what its encoding implies. */
+enum written_by subject_written_by(const struct subject *subject,
+				   const struct encoding *encoding);
+
+#endif
