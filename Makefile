@@ -11,7 +11,8 @@ CFLAGS ?= -O2 -g
 
 # Each pkg-config module, and the Debian package that has it.
 MODULES := yaml-0.1:libyaml-dev libzstd:libzstd-dev libelf:libelf-dev \
-	libdw:libdw-dev zlib:zlib1g-dev libtraceevent:libtraceevent-dev
+	libdw:libdw-dev zlib:zlib1g-dev libtraceevent:libtraceevent-dev \
+	jansson:libjansson-dev
 module = $(word 1,$(subst :, ,$1))
 package = $(word 2,$(subst :, ,$1))
 missing = $(strip $(foreach m,$1,$(shell $(PKG_CONFIG) --exists \

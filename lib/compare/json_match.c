@@ -1,58 +1,34 @@
 #include "compare/json_match.h"
 
-#include "base/text.h"
-#include "yaml/emit.h"
-#include "yaml/parse.h"
+#include "compare/json_parse.h"
+#include "compare/json_record.h"
 
-/* A number may be decimal, hex or a string; a time may be in nanoseconds. */
-static bool scalars_agree(const char *key, const char *expected,
-			  const char *found)
-{
-	uint64_t a, b;
+struct line {
+	const char *text;
+	/* NULL if the text is no object with keys. */
+	const struct node *record;
+};
 
-	if (!strcmp(expected, found))
-		return true;
-	if (name_equal(key, "type"))
-		return name_equal(expected,
-				  found + (has_prefix(found, "PERF_RECORD_") ?
-						   strlen("PERF_RECORD_") :
-						   0));
-	if (has_suffix(key, "time") && parse_time(expected, &a))
-		return (parse_unsigned(found, &b) || parse_time(found, &b)) &&
-		       a == b;
-	if (!parse_signed(expected, 8, &a) || !parse_signed(found, 8, &b))
-		return false;
-	/* -1 as a 32-bit field's unsigned value. */
-	return a == b || (*expected == '-' && (uint32_t)a == b);
-}
+/* One side's records, from the pair in hand on. */
+struct side {
+	char *rest;
+	bool is_ours;
+	struct line *lines;
+	size_t count;
+};
 
-/* Returns the innermost part of @found that differs, or NULL. */
-static const struct node *find_difference(const struct node *expected,
-					  const struct node *found,
-					  const char *key)
-{
-	const struct node *item = node_first(expected);
+struct matcher {
+	const struct json_match *match;
+	struct side ours, theirs;
+	struct arena arena;
+};
 
-	if (!expected ||
-	    (found->kind >= NODE_LIST || expected->kind >= NODE_LIST ?
-		     found->kind != expected->kind :
-		     !scalars_agree(key, expected->text, found->text)))
-		return found;
-	if (found->kind == NODE_LIST && found->count != expected->count)
-		return found;
-	for (const struct node *child = found->first; child;
-	     child = child->next) {
-		const struct node *counterpart =
-			child->key ? node_get(expected, child->key) : item;
-		const struct node *difference = find_difference(
-			counterpart, child, child->key ? child->key : key);
-
-		if (difference)
-			return difference->key ? difference : child;
-		item = item ? item->next : NULL;
-	}
-	return NULL;
-}
+enum slip {
+	SLIP_VALUE,
+	SLIP_MISSING,
+	SLIP_EXTRA,
+	SLIP_ORDER,
+};
 
 static char *next_line(char **rest)
 {
@@ -63,53 +39,197 @@ static char *next_line(char **rest)
 	return line;
 }
 
-static int lines_match(const char *expected, const char *found,
-		       struct sink *why, struct diag *diag)
+/* Parses lines until the side holds @most, or has no more. */
+static int read_lines(struct matcher *matcher, struct side *side, size_t most)
 {
-	struct diag quiet = diag_quiet(diag);
-	struct arena arena = { 0 };
-	const struct node *difference = NULL;
-	struct node *ours, *theirs;
-	int result = 0;
+	struct diag *diag = matcher->match->diag;
+	struct line line;
 
-	if (parse_yaml_text(expected, "expected JSON", &arena, &ours, diag))
-		result = FAILURE;
-	else if (parse_yaml_text(found, "its JSON", &arena, &theirs, &quiet) &&
-		 quiet.cause)
-		/* The reader is not to blame for our lack of memory. */
-		result = diag_adopt(diag, &quiet, FAILURE);
-	else if (*quiet.error || theirs->kind != NODE_MAP || !theirs->count)
-		sink_text(why, "its line is no JSON object with keys");
-	else if ((difference = find_difference(ours, theirs, "")))
-		sink_printf(why, "the key '%s' differs, or is not ours",
-			    difference->key ? difference->key : "");
-	else
-		result = 1;
-	arena_release(&arena);
-	return result;
+	while (side->count < most && (line.text = next_line(&side->rest))) {
+		if (json_parse_object(line.text, &matcher->arena, &line.record,
+				      diag))
+			return FAILURE;
+		if (side->is_ours && !line.record)
+			return fail(
+				diag,
+				"expected JSON: '%.60s' is no object with keys",
+				line.text);
+		side->lines = arena_grow(&matcher->arena, side->lines,
+					 side->count, sizeof(line));
+		if (!side->lines)
+			return fail_memory(diag);
+		side->lines[side->count++] = line;
+	}
+	return 0;
 }
 
-int json_lines_match(char *expected, char *found, struct sink *why,
-		     struct diag *diag)
+/* Counts the records of @side that agree with @other, which is the other's. */
+static size_t count_alike(const struct side *side, const struct node *other,
+			  const struct node **one)
 {
-	for (size_t number = 1;; number++) {
-		const char *ours = next_line(&expected),
-			   *theirs = next_line(&found);
-		int result = 0;
+	size_t count = 0;
 
-		if (!ours && !theirs)
-			return 1;
-		if (ours && theirs)
-			result = lines_match(ours, theirs, why, diag);
-		else
-			sink_printf(why, "it prints too %s records",
-				    ours ? "few" : "many");
-		if (result < 0)
-			return FAILURE;
-		if (!result) {
-			sink_printf(why, ", at record %zu:\n-%s\n+%s\n", number,
-				    ours ? ours : "", theirs ? theirs : "");
-			return 0;
-		}
+	for (size_t i = 0; i < side->count; i++) {
+		const struct node *record = side->lines[i].record;
+
+		if (!record ||
+		    (side->is_ours ? json_difference(record, other, NULL) :
+				     json_difference(other, record, NULL)))
+			continue;
+		*one = record;
+		count++;
 	}
+	return count;
+}
+
+/* Whether @other has fewer records like the first of @side than @side has. */
+static bool first_is_unmatched(const struct side *side,
+			       const struct side *other)
+{
+	const struct node *twin = NULL, *unused;
+	const size_t twins = count_alike(other, side->lines[0].record, &twin);
+
+	return !twins || count_alike(side, twin, &unused) > twins;
+}
+
+/* With "" for @type, every record counts. */
+static size_t count_type(const struct side *side, const char *type)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < side->count; i++)
+		count += !*type ||
+			 name_equal(json_type(side->lines[i].record), type);
+	return count;
+}
+
+static enum slip find_slip(const struct side *ours, const struct side *theirs)
+{
+	const char *their_type = json_type(theirs->lines[0].record),
+		   *our_type = *their_type ? json_type(ours->lines[0].record) :
+					     "";
+	const bool has_fewer = count_type(
+		theirs, our_type)<count_type(ours, our_type),
+				  has_more = count_type(theirs, their_type)>
+		count_type(ours, their_type);
+	bool lacks_ours, adds_theirs;
+
+	if (*our_type && !name_equal(our_type, their_type)) {
+		if (has_fewer && has_more && ours->count == theirs->count)
+			return SLIP_VALUE;
+		if (has_fewer)
+			return SLIP_MISSING;
+		return has_more ? SLIP_EXTRA : SLIP_ORDER;
+	}
+	lacks_ours = first_is_unmatched(ours, theirs);
+	adds_theirs = first_is_unmatched(theirs, ours);
+	if (!lacks_ours && !adds_theirs)
+		return SLIP_ORDER;
+	if (has_fewer && !adds_theirs)
+		return SLIP_MISSING;
+	return has_more && !lacks_ours ? SLIP_EXTRA : SLIP_VALUE;
+}
+
+static void name_record(char *field, const struct node *record,
+			const char *what)
+{
+	const char *type = json_type(record);
+
+	field_set(field, *type ? type : "record", what);
+}
+
+static void explain_value(const struct json_match *match,
+			  const struct node *ours, const struct node *theirs)
+{
+	const char *type = json_type(theirs), *key = "type";
+
+	/* Whatever else differs in a record of the wrong type follows from it. */
+	if (*type && !name_equal(type, json_type(ours))) {
+		name_record(match->field, ours, key);
+	} else {
+		name_record(match->field, ours, "");
+		key = json_difference(ours, theirs, match->field);
+	}
+	sink_printf(match->why, "the key '%s' differs, or is not ours", key);
+}
+
+static int explain(struct matcher *matcher, size_t number)
+{
+	static const struct line none = { .text = "" };
+	const struct json_match *match = matcher->match;
+	const struct line *ours = &none, *theirs = &none;
+	enum slip slip = SLIP_VALUE;
+
+	if (read_lines(matcher, &matcher->ours, SIZE_MAX) ||
+	    read_lines(matcher, &matcher->theirs, SIZE_MAX))
+		return FAILURE;
+	if (matcher->ours.count)
+		ours = matcher->ours.lines;
+	if (matcher->theirs.count)
+		theirs = matcher->theirs.lines;
+	if (theirs == &none)
+		slip = SLIP_MISSING;
+	else if (theirs->record && ours == &none)
+		slip = SLIP_EXTRA;
+	else if (theirs->record)
+		slip = find_slip(&matcher->ours, &matcher->theirs);
+
+	if (slip == SLIP_MISSING) {
+		name_record(match->field, ours->record, "missing");
+		sink_text(match->why, "a record is missing");
+		theirs = &none;
+	} else if (slip == SLIP_EXTRA) {
+		name_record(match->field, theirs->record, "extra");
+		sink_text(match->why, "it prints a record too many");
+		ours = &none;
+	} else if (slip == SLIP_ORDER) {
+		field_set(match->field, "order", "");
+		sink_text(match->why, "the records come in another order");
+	} else if (theirs->record) {
+		explain_value(match, ours->record, theirs->record);
+	} else {
+		field_set(match->field, FIELD_OUTPUT, "");
+		sink_text(match->why, "its line is no JSON object with keys");
+	}
+	sink_printf(match->why, ", at record %zu:\n-%s\n+%s\n", number,
+		    ours->text, theirs->text);
+	return 0;
+}
+
+static void forget_lines(struct matcher *matcher)
+{
+	arena_reset(&matcher->arena);
+	matcher->ours.lines = matcher->theirs.lines = NULL;
+	matcher->ours.count = matcher->theirs.count = 0;
+}
+
+static int match_all(struct matcher *matcher)
+{
+	struct side *ours = &matcher->ours, *theirs = &matcher->theirs;
+
+	for (size_t number = 1;; number++) {
+		forget_lines(matcher);
+		if (read_lines(matcher, ours, 1) ||
+		    read_lines(matcher, theirs, 1))
+			return FAILURE;
+		if (!ours->count && !theirs->count)
+			return 1;
+		if (!ours->count || !theirs->count || !theirs->lines->record ||
+		    json_difference(ours->lines->record, theirs->lines->record,
+				    NULL))
+			return explain(matcher, number);
+	}
+}
+
+int json_lines_match(const struct json_match *match)
+{
+	struct matcher matcher = {
+		.match = match,
+		.ours = { .rest = match->expected, .is_ours = true },
+		.theirs = { .rest = match->found },
+	};
+	const int result = match_all(&matcher);
+
+	arena_release(&matcher.arena);
+	return result;
 }

@@ -3,9 +3,19 @@
 #define PERFSYNTH_COMPARE_JSON_MATCH_H
 
 #include "base/sink.h"
+#include "compare/field.h"
 
-/* Changes both texts. Returns 1 if they agree; else says why in @why. */
-int json_lines_match(char *expected, char *found, struct sink *why,
-		     struct diag *diag);
+struct json_match {
+	/* Both texts are changed. */
+	char *expected;
+	char *found;
+	/* These say what differs. */
+	char *field;
+	struct sink *why;
+	struct diag *diag;
+};
+
+/* Returns 1 if the texts agree. */
+int json_lines_match(const struct json_match *match);
 
 #endif

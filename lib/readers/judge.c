@@ -4,7 +4,9 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "compare/folded.h"
 #include "compare/json_match.h"
+#include "compare/line_field.h"
 #include "compare/texts.h"
 #include "print/print.h"
 
@@ -131,6 +133,8 @@ int judge_run(struct judge *judge)
 					 judge->errors,	    trial->limits };
 	int verdict;
 
+	*judge->field = '\0';
+	judge->is_empty = false;
 	snprintf(symfs, sizeof(symfs), "SYMFS=%s", judge->symfs);
 	snprintf(work, sizeof(work), "WORK=%s", trial->subject.directory);
 	if (file_clear(judge->raw, trial->diag) ||
@@ -170,54 +174,122 @@ void judge_keep_as_expected(struct judge *judge)
 	exchange(&judge->found, &judge->expected);
 }
 
-static int compare_json(struct judge *judge, struct sink *why)
+static bool expects_format(const struct check *check, enum format format)
 {
-	struct sink expected = { 0 }, found = { 0 }, unwanted = { 0 };
-	struct diag *diag = judge->trial->diag;
-	int result = file_copy(judge->expected, &expected, diag) ?
-			     FAILURE :
-			     file_copy(judge->found, &found, diag);
+	return check->has_expectation && check->expect.format == format;
+}
 
-	sink_char(&expected, '\0');
-	sink_char(&found, '\0');
-	if (!result && !sink_flush(&expected, diag) &&
-	    !sink_flush(&found, diag))
-		result = json_lines_match((char *)expected.data,
-					  (char *)found.data,
-					  why ? why : &unwanted, diag);
+/* Both outputs as strings, which a comparison may cut up. */
+struct outputs {
+	struct sink expected, found;
+};
+
+static int load_output(int fd, struct sink *text, struct diag *diag)
+{
+	if (file_copy(fd, text, diag))
+		return FAILURE;
+	sink_char(text, '\0');
+	return sink_flush(text, diag);
+}
+
+static int compare_json(struct judge *judge, struct outputs *outputs,
+			struct sink *why)
+{
+	const struct json_match match = {
+		.expected = (char *)outputs->expected.data,
+		.found = (char *)outputs->found.data,
+		.field = judge->field,
+		.why = why,
+		.diag = judge->trial->diag,
+	};
+
+	return json_lines_match(&match);
+}
+
+static int compare_profiles(struct judge *judge, struct outputs *outputs,
+			    struct sink *why)
+{
+	const struct names none = { 0 };
+	const struct folded_match match = {
+		.expected = (char *)outputs->expected.data,
+		.found = (char *)outputs->found.data,
+		.kernel = &none,
+		.inlined = &none,
+		.field = judge->field,
+		.why = why,
+		.diag = judge->trial->diag,
+	};
+
+	return folded_profiles_match(&match);
+}
+
+/* @why may be NULL, which saves running diff. */
+static int compare_lines(struct judge *judge, struct outputs *outputs,
+			 struct sink *why)
+{
+	const struct comparison comparison = {
+		.expected = judge->expected,
+		.expected_name = judge->check->has_expectation ?
+					 "expected" :
+					 "the plainest encoding",
+		.found = judge->found,
+		.found_name = "the reader",
+	};
+	const int same = texts_match(&comparison, judge->trial->diag);
+
+	if (same)
+		return same;
+	name_line_difference((char *)outputs->expected.data,
+			     (char *)outputs->found.data,
+			     expects_format(judge->check, FORMAT_SCRIPT),
+			     judge->field);
+	return why ? texts_diff(&comparison, why, judge->trial->diag) : 0;
+}
+
+static bool is_blank(const struct sink *text)
+{
+	return strspn((const char *)text->data, " \t\r\n") + 1 == text->len;
+}
+
+/* Returns 1 if the outputs agree. */
+static int compare_outputs(struct judge *judge, struct outputs *outputs,
+			   struct sink *why)
+{
+	const char *expected = (const char *)outputs->expected.data;
+	struct sink unwanted = { 0 };
+	int same;
+
+	judge->is_empty = is_blank(&outputs->found) &&
+			  !is_blank(&outputs->expected);
+	/* A filter may have turned our JSON or our profile into a count. */
+	if (expects_format(judge->check, FORMAT_JSON) &&
+	    (!*expected || *expected == '{'))
+		same = compare_json(judge, outputs, why ? why : &unwanted);
+	else if (expects_format(judge->check, FORMAT_FOLDED) &&
+		 folded_is_profile(expected))
+		same = compare_profiles(judge, outputs, why ? why : &unwanted);
 	else
-		result = FAILURE;
-	sink_release(&expected);
-	sink_release(&found);
+		same = compare_lines(judge, outputs, why);
 	sink_release(&unwanted);
-	return result;
+	judge->is_empty &= !same;
+	return same;
 }
 
 int judge_compare(struct judge *judge, struct sink *why)
 {
-	const struct check *check = judge->check;
-	const struct comparison comparison = { judge->expected,
-					       check->has_expectation ?
-						       "expected" :
-						       "the plainest encoding",
-					       judge->found, "the reader" };
-	const bool is_json = check->has_expectation &&
-			     check->expect.format == FORMAT_JSON;
-	uint8_t first = '{';
-	int same;
+	struct diag *diag = judge->trial->diag;
+	struct outputs outputs = { 0 };
+	int same = FAILURE;
 
-	/* A filter may have turned our JSON into a count. */
-	if (file_read_at(judge->expected, &first, 1, 0) < 0)
-		return fail_errno(judge->trial->diag, "temporary file");
-	if (is_json && first == '{') {
-		same = compare_json(judge, why);
-	} else {
-		same = texts_match(&comparison, judge->trial->diag);
-		if (!same && why &&
-		    texts_diff(&comparison, why, judge->trial->diag))
-			return FAILURE;
-	}
-	return same < 0 ? FAILURE : same ? VERDICT_PASSED : VERDICT_WRONG;
+	*judge->field = '\0';
+	if (!load_output(judge->expected, &outputs.expected, diag) &&
+	    !load_output(judge->found, &outputs.found, diag))
+		same = compare_outputs(judge, &outputs, why);
+	sink_release(&outputs.expected);
+	sink_release(&outputs.found);
+	if (same < 0)
+		return FAILURE;
+	return same ? VERDICT_PASSED : VERDICT_WRONG;
 }
 
 int judge_explain(struct judge *judge, enum verdict verdict, struct sink *why)

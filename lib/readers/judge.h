@@ -6,6 +6,7 @@
 #define PERFSYNTH_READERS_JUDGE_H
 
 #include "cases/trial.h"
+#include "compare/field.h"
 #include "readers/adapter.h"
 
 /* The descriptors are scratch files. */
@@ -19,6 +20,10 @@ struct judge {
 	int raw, found, errors;
 	int expected;
 	struct outcome outcome;
+	/* After VERDICT_WRONG: the first field that differs. */
+	char field[FIELD_BYTES];
+	/* After VERDICT_WRONG: the reader printed nothing at all. */
+	bool is_empty;
 };
 
 int judge_open(struct judge *judge, struct trial *trial,

@@ -53,9 +53,13 @@ static void assert_json_verdict(const char *ours, const char *theirs,
 {
 	struct diag diag = { 0 };
 	struct sink said = { 0 };
-	const int same = json_lines_match(format_text("%s", ours),
-					  format_text("%s", theirs), &said,
-					  &diag);
+	char field[FIELD_BYTES] = "";
+	const struct json_match match = { .expected = format_text("%s", ours),
+					  .found = format_text("%s", theirs),
+					  .field = field,
+					  .why = &said,
+					  .diag = &diag };
+	const int same = json_lines_match(&match);
 
 	ck_assert_msg(same == !*why, "%s against %s gives %d", theirs, ours,
 		      same);
@@ -75,12 +79,11 @@ START_TEST(json_agrees_on_the_keys_that_the_reader_prints)
 	}
 	assert_json_verdict("{a: 1}\n{a: 2}\n", "\n{a: 1}\r\n \t\r\n{a: 2}",
 			    "");
-	assert_json_verdict(
-		"{a: 1}\n{a: 2}\n", "{a: 1}\n",
-		"it prints too few records, at record 2:\n-{a: 2}\n+\n");
+	assert_json_verdict("{a: 1}\n{a: 2}\n", "{a: 1}\n",
+			    "a record is missing, at record 2:\n-{a: 2}\n+\n");
 	assert_json_verdict(
 		"{a: 1}\n", "{a: 1}\n{a: 2}\n",
-		"it prints too many records, at record 2:\n-\n+{a: 2}\n");
+		"it prints a record too many, at record 2:\n-\n+{a: 2}\n");
 }
 END_TEST
 
