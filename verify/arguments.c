@@ -130,7 +130,7 @@ static const struct command_option tests[] = {
 	{ "reader", "NAME|PATH|'CMD {}'",
 	  "test another reader; may be given several times", take_reader,
 	  IN(suite) },
-	{ "reader-format", "script|stats|json",
+	{ "reader-format", "script|stats|json|folded",
 	  "compare CMD's output with that format", take_reader_format,
 	  .needs = "reader" },
 	{ "random", "N", "test N random files, and shrink each that fails",

@@ -35,11 +35,50 @@ static int ask(struct adapter *adapter, const struct node *script,
 	return result || *answer ? result : fail_memory(diag);
 }
 
+/* Without a "symfs" key, a command that names the variable is taken to use it. */
+static bool names_symfs(const char *command)
+{
+	return strstr(command, "SYMFS");
+}
+
+static int read_profile_keys(struct check *check, const struct node *node,
+			     struct diag *diag)
+{
+	static const char *const ignorables[IGNORABLES + 1] = {
+		[IGNORE_WEIGHT] = "weight",
+		[IGNORE_THREAD] = "thread",
+		[IGNORE_KERNEL] = "kernel",
+		[IGNORE_INLINED] = "inlined",
+	};
+	static const char *const weights[] = { "period", "samples", NULL };
+	const struct node *ignore = node_get(node, "ignore"),
+			  *weight = node_get(node, "weight"),
+			  *either = ignore ? ignore : weight;
+	size_t choice = 0;
+
+	if (either && !check_expects(check, FORMAT_FOLDED))
+		return fail_at(diag, &either->key_mark,
+			       "'%s' needs 'expect: {format: folded}'",
+			       either->key);
+	if (node_expect_list(ignore, diag) ||
+	    node_choice(weight, weights, &choice, diag))
+		return FAILURE;
+	check->counts_samples = choice;
+	for (const struct node *item = node_first(ignore); item;
+	     item = item->next) {
+		if (node_choice(item, ignorables, &choice, diag))
+			return FAILURE;
+		check->ignores[choice] = true;
+	}
+	return 0;
+}
+
 static int read_check(struct check *check, const struct node *node,
 		      const char *dialect, struct diag *diag)
 {
 	static const char *const keys[] = { "name",   "run",	       "filter",
 					    "expect", "expect_filter", "needs",
+					    "symfs",  "ignore",	       "weight",
 					    NULL };
 	const struct node *needs = node_get(node, "needs"),
 			  *expect = node_get(node, "expect");
@@ -59,9 +98,13 @@ static int read_check(struct check *check, const struct node *node,
 	check->needs = needs ? record_type_named(needs->text) : 0;
 	if (needs && !check->needs)
 		return fail_expected(diag, needs, "a record type");
-	return check->run ? 0 :
-			    fail_expected(diag, node,
-					  "a check with a 'run' command");
+	if (!check->run)
+		return fail_expected(diag, node,
+				     "a check with a 'run' command");
+	check->has_symfs = names_symfs(check->run);
+	if (node_bool(node_get(node, "symfs"), &check->has_symfs, diag))
+		return FAILURE;
+	return read_profile_keys(check, node, diag);
 }
 
 /* @program is NULL if the adapter is to find it. */
@@ -215,10 +258,13 @@ int adapter_load(struct adapter *adapter, const char *reader,
 			reader);
 	if (named)
 		return named < 0 ? FAILURE : 0;
-	adapter->checks[adapter->nr_checks++] = (struct check){
-		"output", reader, .has_expectation = expect != NULL,
-		.expect = expect ? *expect : print_options_default()
-	};
+	adapter->checks[adapter->nr_checks++] =
+		(struct check){ .name = "output",
+				.run = reader,
+				.has_expectation = expect != NULL,
+				.has_symfs = names_symfs(reader),
+				.expect = expect ? *expect :
+						   print_options_default() };
 	return 0;
 }
 

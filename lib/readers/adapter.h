@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/process.h"
+#include "compare/folded.h"
 #include "print/options.h"
 
 #define MOST_CHECKS 8
@@ -17,6 +18,11 @@ struct check {
 	/* Without this, the encodings of a case only have to agree. */
 	bool has_expectation;
 	struct print_options expect;
+	/* The reader finds the case's binaries, so the expected text does too. */
+	bool has_symfs;
+	/* For a profile: what the reader cannot know, and how it weighs. */
+	bool ignores[IGNORABLES];
+	bool counts_samples;
 	/* Only for cases with a record of this type; 0 for all. */
 	uint32_t needs;
 };
@@ -30,6 +36,11 @@ struct adapter {
 	struct check checks[MOST_CHECKS];
 	size_t nr_checks;
 };
+
+static inline bool check_expects(const struct check *check, enum format format)
+{
+	return check->has_expectation && check->expect.format == format;
+}
 
 /*
  * @reader is an adapter's name or file, a program named after one,

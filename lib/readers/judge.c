@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "compare/folded.h"
@@ -9,6 +10,7 @@
 #include "compare/line_field.h"
 #include "compare/texts.h"
 #include "print/print.h"
+#include "readers/story.h"
 
 /* What sh makes of a command that died, or that it could not start. */
 #define SHELL_SIGNAL_BASE 128
@@ -16,6 +18,16 @@
 #define SHELL_NOT_FOUND 127
 #define RUST_PANIC 101
 #define MOST_ERROR_BYTES 1024
+
+static bool names_functions(const struct adapter *adapter)
+{
+	for (size_t i = 0; i < adapter->nr_checks; i++) {
+		if (adapter->checks[i].has_symfs ||
+		    check_expects(&adapter->checks[i], FORMAT_FOLDED))
+			return true;
+	}
+	return false;
+}
 
 int judge_open(struct judge *judge, struct trial *trial,
 	       const struct adapter *adapter)
@@ -28,10 +40,12 @@ int judge_open(struct judge *judge, struct trial *trial,
 				 .found = scratch_file(diag),
 				 .errors = scratch_file(diag),
 				 .expected = scratch_file(diag) };
-	return judge->raw < 0 || judge->found < 0 || judge->errors < 0 ||
-			       judge->expected < 0 ?
-		       FAILURE :
-		       0;
+	if (judge->raw < 0 || judge->found < 0 || judge->errors < 0 ||
+	    judge->expected < 0)
+		return FAILURE;
+	if (!names_functions(adapter))
+		return 0;
+	return perf_maps_reserve(&judge->perf_maps, &trial->subject, diag);
 }
 
 void judge_close(struct judge *judge)
@@ -40,6 +54,8 @@ void judge_close(struct judge *judge)
 	file_close(&judge->found);
 	file_close(&judge->errors);
 	file_close(&judge->expected);
+	profile_release(&judge->profile);
+	perf_maps_remove(&judge->perf_maps);
 }
 
 static void exchange(int *a, int *b)
@@ -120,11 +136,23 @@ static int classify(const struct judge *judge)
 	return outcome->code ? VERDICT_REFUSED : VERDICT_PASSED;
 }
 
+static void set_kallsyms(const struct judge *judge, char *setting, size_t size)
+{
+	char *path = stpcpy(setting, "KALLSYMS=");
+
+	snprintf(path, size - (size_t)(path - setting), "%s/proc/kallsyms",
+		 judge->symfs);
+	if (!*judge->symfs || access(path, F_OK))
+		*path = '\0';
+}
+
 int judge_run(struct judge *judge)
 {
 	struct trial *trial = judge->trial;
-	char symfs[PATH_MAX + 16], work[PATH_MAX + 16];
-	const char *const environment[] = { symfs, work,
+	char symfs[PATH_MAX + 16], work[PATH_MAX + 16], kallsyms[PATH_MAX + 32];
+	const char *const environment[] = { symfs,
+					    work,
+					    kallsyms,
 					    judge->adapter->environment[0],
 					    judge->adapter->environment[1],
 					    NULL };
@@ -137,7 +165,9 @@ int judge_run(struct judge *judge)
 	judge->is_empty = false;
 	snprintf(symfs, sizeof(symfs), "SYMFS=%s", judge->symfs);
 	snprintf(work, sizeof(work), "WORK=%s", trial->subject.directory);
-	if (file_clear(judge->raw, trial->diag) ||
+	set_kallsyms(judge, kallsyms, sizeof(kallsyms));
+	if (perf_maps_fill(&judge->perf_maps, judge->symfs, trial->diag) ||
+	    file_clear(judge->raw, trial->diag) ||
 	    file_clear(judge->errors, trial->diag) ||
 	    process_run(&command, &judge->outcome, trial->diag))
 		return FAILURE;
@@ -147,7 +177,34 @@ int judge_run(struct judge *judge)
 	return pass_on(judge, judge->check->filter, &judge->found);
 }
 
-int judge_expect(struct judge *judge)
+static int print_stated_profile(struct judge *judge, struct sink *text)
+{
+	const struct subject *subject = &judge->trial->subject;
+	struct diag *diag = judge->trial->diag;
+
+	if (story_profile(subject, &judge->profile, diag))
+		return FAILURE;
+	if (judge->check->counts_samples)
+		profile_weigh_by_samples(&judge->profile);
+	profile_print(&judge->profile, text);
+	return 0;
+}
+
+static int expect_profile(struct judge *judge)
+{
+	struct diag *diag = judge->trial->diag;
+	struct sink text = sink_to_fd(judge->raw, "temporary file");
+	int result = file_clear(judge->raw, diag);
+
+	if (!result)
+		result = print_stated_profile(judge, &text);
+	if (sink_close(&text, result, diag) ||
+	    pass_on(judge, judge->check->expect_filter, &judge->expected))
+		return FAILURE;
+	return 1;
+}
+
+static int expect_printed(struct judge *judge)
 {
 	struct diag *diag = judge->trial->diag, quiet = diag_quiet(diag);
 	struct sink text = sink_to_fd(judge->raw, "temporary file");
@@ -155,8 +212,7 @@ int judge_expect(struct judge *judge)
 	bool possible = false;
 	int result = file_clear(judge->raw, &quiet);
 
-	options.symfs = strstr(judge->check->run, "SYMFS") ? judge->symfs :
-							     NULL;
+	options.symfs = judge->check->has_symfs ? judge->symfs : NULL;
 	if (!result)
 		result = print_path_if_possible(judge->path, &options, &text,
 						&possible, &quiet);
@@ -169,14 +225,16 @@ int judge_expect(struct judge *judge)
 	return 1;
 }
 
+int judge_expect(struct judge *judge)
+{
+	if (!check_expects(judge->check, FORMAT_FOLDED))
+		return expect_printed(judge);
+	return judge->trial->subject.has_profile ? expect_profile(judge) : 0;
+}
+
 void judge_keep_as_expected(struct judge *judge)
 {
 	exchange(&judge->found, &judge->expected);
-}
-
-static bool expects_format(const struct check *check, enum format format)
-{
-	return check->has_expectation && check->expect.format == format;
 }
 
 /* Both outputs as strings, which a comparison may cut up. */
@@ -209,17 +267,17 @@ static int compare_json(struct judge *judge, struct outputs *outputs,
 static int compare_profiles(struct judge *judge, struct outputs *outputs,
 			    struct sink *why)
 {
-	const struct names none = { 0 };
-	const struct folded_match match = {
+	struct folded_match match = {
 		.expected = (char *)outputs->expected.data,
 		.found = (char *)outputs->found.data,
-		.kernel = &none,
-		.inlined = &none,
+		.kernel = &judge->profile.kernel,
+		.inlined = &judge->profile.inlined,
 		.field = judge->field,
 		.why = why,
 		.diag = judge->trial->diag,
 	};
 
+	memcpy(match.ignores, judge->check->ignores, sizeof(match.ignores));
 	return folded_profiles_match(&match);
 }
 
@@ -241,7 +299,7 @@ static int compare_lines(struct judge *judge, struct outputs *outputs,
 		return same;
 	name_line_difference((char *)outputs->expected.data,
 			     (char *)outputs->found.data,
-			     expects_format(judge->check, FORMAT_SCRIPT),
+			     check_expects(judge->check, FORMAT_SCRIPT),
 			     judge->field);
 	return why ? texts_diff(&comparison, why, judge->trial->diag) : 0;
 }
@@ -262,10 +320,10 @@ static int compare_outputs(struct judge *judge, struct outputs *outputs,
 	judge->is_empty = is_blank(&outputs->found) &&
 			  !is_blank(&outputs->expected);
 	/* A filter may have turned our JSON or our profile into a count. */
-	if (expects_format(judge->check, FORMAT_JSON) &&
+	if (check_expects(judge->check, FORMAT_JSON) &&
 	    (!*expected || *expected == '{'))
 		same = compare_json(judge, outputs, why ? why : &unwanted);
-	else if (expects_format(judge->check, FORMAT_FOLDED) &&
+	else if (check_expects(judge->check, FORMAT_FOLDED) &&
 		 folded_is_profile(expected))
 		same = compare_profiles(judge, outputs, why ? why : &unwanted);
 	else

@@ -8,6 +8,8 @@
 #include "cases/trial.h"
 #include "compare/field.h"
 #include "readers/adapter.h"
+#include "readers/perf_maps.h"
+#include "world/profile.h"
 
 /* The descriptors are scratch files. */
 struct judge {
@@ -24,8 +26,15 @@ struct judge {
 	char field[FIELD_BYTES];
 	/* After VERDICT_WRONG: the reader printed nothing at all. */
 	bool is_empty;
+	/* The stated profile, while a check expects it. */
+	struct profile profile;
+	struct perf_maps perf_maps;
 };
 
+/*
+ * This may move the subject to other pids, so it comes before any of its files
+ * is written. Call judge_close() whatever it returns.
+ */
 int judge_open(struct judge *judge, struct trial *trial,
 	       const struct adapter *adapter);
 void judge_close(struct judge *judge);

@@ -145,6 +145,20 @@ static int add_frame(struct walk *walk, const struct node *node)
 	return 0;
 }
 
+/* Notes what a reader that knows less would leave out of the line's end. */
+static int mark_frame(struct walk *walk)
+{
+	struct profile *profile = &walk->builder->player->world.profile;
+	struct diag *diag = walk->builder->filler.diag;
+
+	if (walk->inlined &&
+	    profile_mark_frame(profile, &profile->inlined, &walk->line, diag))
+		return FAILURE;
+	if (!last_frame(walk)->in_kernel)
+		return 0;
+	return profile_mark_frame(profile, &profile->kernel, &walk->line, diag);
+}
+
 static int check_keys(const struct builder *builder)
 {
 	static const enum sample_row derived[] = { SAMPLE_IP, SAMPLE_CALLCHAIN,
@@ -207,10 +221,13 @@ static int fill_from_walk(struct walk *walk, const struct node *list)
 			  (uint32_t)builder->filler.presets.common[COMMON_TID],
 			  &walk->line);
 	for (const struct node *node = list->first; node; node = node->next) {
+		const size_t len = walk->line.len;
 		const int result = add_frame(walk, node);
 
 		if (result)
 			return result;
+		if (walk->line.len > len && mark_frame(walk))
+			return FAILURE;
 	}
 	if (defer_user_frames(walk) || fill_body(builder))
 		return FAILURE;

@@ -40,7 +40,27 @@ int profile_add(struct profile *profile, struct sink *stack, uint64_t weight,
 			(struct profile_line){ .stack = text };
 	}
 	profile->lines[position].weight += weight;
+	profile->lines[position].samples++;
 	return 0;
+}
+
+int profile_mark_frame(struct profile *profile, struct names *set,
+		       struct sink *stack, struct diag *diag)
+{
+	const char *name = strrchr(sink_string(stack), ';');
+
+	if (!name)
+		return fail_memory(diag);
+	if (names_find(set, name + 1) != NO_POSITION)
+		return 0;
+	name = arena_strdup(&profile->arena, name + 1);
+	return name && names_add(set, name, 0) ? 0 : fail_memory(diag);
+}
+
+void profile_weigh_by_samples(struct profile *profile)
+{
+	for (size_t i = 0; i < profile->count; i++)
+		profile->lines[i].weight = profile->lines[i].samples;
 }
 
 static int compare_lines(const void *left, const void *right)
@@ -63,5 +83,7 @@ void profile_print(struct profile *profile, struct sink *out)
 void profile_release(struct profile *profile)
 {
 	names_release(&profile->stacks);
+	names_release(&profile->kernel);
+	names_release(&profile->inlined);
 	arena_release(&profile->arena);
 }
