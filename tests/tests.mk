@@ -105,5 +105,5 @@ $(BUILD)/tidy/%.ok: %.c $(filter %.h,$(C_FILES)) .clang-tidy
 
 lint: $(TIDY_STAMPS)
 	clang-format --dry-run --Werror $(C_FILES)
-	shellcheck -x $$(grep -rlE '^(#!/bin/(ba)?sh|# shellcheck shell)' .ci ci tests)
+	shellcheck -x $$(grep -rlE '^(#!/bin/(ba)?sh|# shellcheck shell)' .ci ci corpus tests)
 	$(MAKE) BUILD=$(BUILD)/strict WERROR=-Werror all
