@@ -27,6 +27,9 @@ static int add_implied_features(struct player *player)
 	    world_describe(&player->world, header, player->diag) ||
 	    (player->tracing.nr_formats && add_tracing_data(player)))
 		return FAILURE;
+	/* perf sends neither of the next two features through a pipe. */
+	if (header->encoding.pipe)
+		return 0;
 	if (survey->uses[RECORD_STAT] &&
 	    header_add_feature(header, FEATURE_STAT, player->diag))
 		return FAILURE;
