@@ -176,6 +176,20 @@ static void describe_items(struct describer *describer, struct node *map,
 	}
 }
 
+/* What follows a short build id in its field is no part of it. */
+static void describe_bytes(struct describer *describer, struct node *map,
+			   const struct scope *scope, size_t row)
+{
+	const struct field *field = &scope->layout->fields[row];
+	const struct value *size = &scope->values[row - field->counted_by];
+	struct value bytes = scope->values[row];
+
+	if (describer->detail == DETAIL_JSON && field->role == BUILD_ID &&
+	    size->set)
+		bytes.num = min_u64(bytes.num, size->num);
+	describe_hex(describer, map, field->name, &bytes);
+}
+
 void describe_field(struct describer *describer, struct node *map,
 		    const struct scope *scope, size_t row)
 {
@@ -188,7 +202,7 @@ void describe_field(struct describer *describer, struct node *map,
 	else if (field_is_string(field))
 		describe_string(describer, map, field->name, value);
 	else if (field_is_bytes(field))
-		describe_hex(describer, map, field->name, value);
+		describe_bytes(describer, map, scope, row);
 	else
 		describe_items(describer, map, scope, row);
 	if (value->has_room && describer->detail == DETAIL_SCENARIO)
