@@ -1,7 +1,7 @@
 title: Major and minor faults for each thread (2014)
 abi: sample-id
 records:
-  - comm: {pid: 10, comm: a-very-long-name}
+  - comm: {pid: 10, comm: fifteen-letters}
   - mmap2: {pid: 10, filename: /demo/data, start: 0x400000, pgoff: 0x2000}
   - fork: {pid: 11, ppid: 10}
   - sample: {pid: 10, event: major-faults, time: 1, ip: 0x400010, addr: 0x400800}
