@@ -39,6 +39,27 @@ static char *next_line(char **rest)
 	return line;
 }
 
+static bool path_is_within(const char *path, const char *outer)
+{
+	const size_t len = strlen(outer);
+
+	return !len ||
+	       (has_prefix(path, outer) && (!path[len] || path[len] == '.'));
+}
+
+/* A record that does not say its type is taken to be of a wanted one. */
+static bool is_wanted(const struct json_match *match, const struct node *record)
+{
+	char type[FIELD_BYTES];
+
+	field_set(type, json_type(record), "");
+	for (size_t i = 0; i < match->types.count; i++) {
+		if (path_is_within(type, match->types.paths[i]))
+			return true;
+	}
+	return !*type || !match->types.count;
+}
+
 /* Parses lines until the side holds @most, or has no more. */
 static int read_lines(struct matcher *matcher, struct side *side, size_t most)
 {
@@ -54,6 +75,11 @@ static int read_lines(struct matcher *matcher, struct side *side, size_t most)
 				diag,
 				"expected JSON: '%.60s' is no object with keys",
 				line.text);
+		if (!is_wanted(matcher->match, line.record)) {
+			if (!matcher->ours.count && !matcher->theirs.count)
+				arena_reset(&matcher->arena);
+			continue;
+		}
 		side->lines = arena_grow(&matcher->arena, side->lines,
 					 side->count, sizeof(line));
 		if (!side->lines)
@@ -196,6 +222,68 @@ static int explain(struct matcher *matcher, size_t number)
 	return 0;
 }
 
+static bool is_required(const struct json_match *match, const char *path)
+{
+	for (size_t i = 0; i < match->required.count; i++) {
+		const char *required = match->required.paths[i];
+
+		if (path_is_within(path, required) ||
+		    path_is_within(required, path))
+			return true;
+	}
+	return false;
+}
+
+/*
+ * Notes the keys in @ours, which agrees with @theirs unless that is NULL. The
+ * first that is required and absent goes to match->field.
+ */
+static void survey_keys(const struct json_match *match, const struct node *ours,
+			const struct node *theirs, char path[FIELD_BYTES])
+{
+	const struct node *item = node_first(theirs);
+	const size_t len = strlen(path);
+
+	for (const struct node *child = ours->first; child;
+	     child = child->next) {
+		const struct node *twin;
+
+		if (!child->key) {
+			survey_keys(match, child, item, path);
+			item = item ? item->next : NULL;
+			continue;
+		}
+		twin = node_get(theirs, child->key);
+		field_append(path, child->key, FIELD_BYTES);
+		if (match->coverage)
+			key_coverage_note(match->coverage, match->keys, path,
+					  twin != NULL);
+		if (!twin && !*match->field && is_required(match, path))
+			field_set(match->field, path, "");
+		survey_keys(match, child, twin, path);
+		path[len] = '\0';
+	}
+}
+
+static bool has_required_keys(const struct matcher *matcher, size_t number)
+{
+	const struct json_match *match = matcher->match;
+	const struct line *ours = matcher->ours.lines,
+			  *theirs = matcher->theirs.lines;
+	char path[FIELD_BYTES];
+
+	name_record(path, ours->record, "");
+	*match->field = '\0';
+	survey_keys(match, ours->record, theirs->record, path);
+	if (!*match->field)
+		return true;
+	sink_printf(
+		match->why,
+		"it lacks %s, which is required, at record %zu:\n-%s\n+%s\n",
+		match->field, number, ours->text, theirs->text);
+	return false;
+}
+
 static void forget_lines(struct matcher *matcher)
 {
 	arena_reset(&matcher->arena);
@@ -218,6 +306,8 @@ static int match_all(struct matcher *matcher)
 		    json_difference(ours->lines->record, theirs->lines->record,
 				    NULL))
 			return explain(matcher, number);
+		if (!has_required_keys(matcher, number))
+			return 0;
 	}
 }
 

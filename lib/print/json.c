@@ -137,13 +137,45 @@ static int print_resolved(struct printer *printer)
 	return replay_run(&replay);
 }
 
+/* The reader keeps no such record, since it says nothing but the name. */
+static int print_name_update(struct printer *printer, const struct event *event)
+{
+	struct value body[LAYOUT_MAX_FIELDS] = { 0 };
+	struct record update = { .type = RECORD_EVENT_UPDATE, .body = body };
+	const struct scope scope = record_scope(&update);
+
+	scope_set(&scope, "kind", UPDATE_NAME);
+	scope_set(&scope, "id", event_first_id(event));
+	scope_set_text(&scope, "name", event->name);
+	update.size.num = RECORD_HEADER_BYTES + 2 * sizeof(uint64_t) +
+			  align_up(strlen(event->name) + 1, 8);
+	return print_record(printer, &update);
+}
+
+static int print_name_updates(struct printer *printer)
+{
+	const struct reader *reader = printer->reader;
+
+	for (size_t i = 0; i < reader->nr_claims; i++) {
+		const struct section *section = &reader->claims[i].section;
+
+		if (section->kind == SECTION_NAMES &&
+		    print_name_update(printer,
+				      reader->header.events[section->number]))
+			return FAILURE;
+	}
+	return 0;
+}
+
 int print_json(struct printer *printer)
 {
 	struct describer describer = { &printer->reader->header, DETAIL_JSON };
 	int result;
 
 	printer->context = &describer;
-	if (printer->options->resolve)
+	if (printer->options->name_updates && print_name_updates(printer))
+		result = FAILURE;
+	else if (printer->options->resolve)
 		result = print_resolved(printer);
 	else
 		result = printer_each_record(printer, print_record);

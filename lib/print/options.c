@@ -205,6 +205,9 @@ static const struct option_row rows[] = {
 	  MEMBER(file_order) },
 	{ { "resolve", 0, NULL, "add each sample's frames to the JSON" },
 	  MEMBER(resolve) },
+	{ { "name-updates", 0, NULL,
+	    "add the EVENT_UPDATEs of a pipe's header to the JSON" },
+	  MEMBER(name_updates) },
 	{ { "symfs", 0, "DIR", "look for binaries and symbols below DIR" },
 	  MEMBER(symfs) },
 	{ { "kallsyms", 0, "FILE", "take the kernel's symbols from FILE" },
@@ -326,6 +329,10 @@ int print_options_check(const struct print_options *options, struct diag *diag)
 {
 	if (options->resolve && !formats[options->format].can_resolve)
 		return fail(diag, "--resolve adds to --format json, not to %s",
+			    formats[options->format].name);
+	if (options->name_updates && options->format != FORMAT_JSON)
+		return fail(diag,
+			    "--name-updates adds to --format json, not to %s",
 			    formats[options->format].name);
 	for (size_t set = 0; set < COLUMN_SETS; set++) {
 		if (options->columns[set].chosen &&

@@ -34,6 +34,8 @@ struct print_options {
 	bool header;
 	bool header_only;
 	bool file_order;
+	/* For JSON: the EVENT_UPDATE records in a pipe's header too. */
+	bool name_updates;
 	/* For the script format. */
 	struct column_choice columns[COLUMN_SETS];
 	bool shows[RECORD_NUMBERS];

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "cases/catalog.h"
 #include "layout/layouts.h"
+#include "readers/demands.h"
 #include "yaml/parse.h"
 
 /* Finding a program may mean building it. */
@@ -76,10 +77,11 @@ static int read_profile_keys(struct check *check, const struct node *node,
 static int read_check(struct check *check, const struct node *node,
 		      const char *dialect, struct diag *diag)
 {
-	static const char *const keys[] = { "name",   "run",	       "filter",
-					    "expect", "expect_filter", "needs",
-					    "symfs",  "ignore",	       "weight",
-					    NULL };
+	static const char *const keys[] = {
+		"name",		 "run",	    "filter", "expect",
+		"expect_filter", "needs",   "symfs",  "ignore",
+		"weight",	 "require", "types",  NULL
+	};
 	const struct node *needs = node_get(node, "needs"),
 			  *expect = node_get(node, "expect");
 
@@ -164,8 +166,10 @@ static int read_adapter(struct adapter *adapter, const struct node *top,
 		return fail_at(diag, &top->mark, "expected 1 to %d checks",
 			       MOST_CHECKS);
 	for (const struct node *node = checks->first; node; node = node->next) {
-		if (read_check(&adapter->checks[adapter->nr_checks++], node,
-			       dialect, diag))
+		struct check *check = &adapter->checks[adapter->nr_checks++];
+
+		if (read_check(check, node, dialect, diag) ||
+		    demands_read(adapter, check, node, diag))
 			return FAILURE;
 	}
 	adapter->name = arena_printf(&adapter->arena, "%s%s%s", adapter->name,
@@ -270,5 +274,6 @@ int adapter_load(struct adapter *adapter, const char *reader,
 
 void adapter_release(struct adapter *adapter)
 {
+	json_keys_release(&adapter->keys);
 	arena_release(&adapter->arena);
 }

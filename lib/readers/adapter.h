@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/process.h"
 #include "compare/folded.h"
+#include "compare/json_match.h"
 #include "print/options.h"
 
 #define MOST_CHECKS 8
@@ -23,6 +24,8 @@ struct check {
 	/* For a profile: what the reader cannot know, and how it weighs. */
 	bool ignores[IGNORABLES];
 	bool counts_samples;
+	/* For JSON: the keys that it must have, and the only types compared. */
+	struct path_list required, types;
 	/* Only for cases with a record of this type; 0 for all. */
 	uint32_t needs;
 };
@@ -35,6 +38,8 @@ struct adapter {
 	const char *environment[2];
 	struct check checks[MOST_CHECKS];
 	size_t nr_checks;
+	/* Empty unless a check expects JSON. */
+	struct json_keys keys;
 };
 
 static inline bool check_expects(const struct check *check, enum format format)

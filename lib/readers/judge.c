@@ -39,7 +39,8 @@ int judge_open(struct judge *judge, struct trial *trial,
 				 .raw = scratch_file(diag),
 				 .found = scratch_file(diag),
 				 .errors = scratch_file(diag),
-				 .expected = scratch_file(diag) };
+				 .expected = scratch_file(diag),
+				 .with_updates = -1 };
 	if (judge->raw < 0 || judge->found < 0 || judge->errors < 0 ||
 	    judge->expected < 0)
 		return FAILURE;
@@ -54,6 +55,7 @@ void judge_close(struct judge *judge)
 	file_close(&judge->found);
 	file_close(&judge->errors);
 	file_close(&judge->expected);
+	file_close(&judge->with_updates);
 	profile_release(&judge->profile);
 	perf_maps_remove(&judge->perf_maps);
 }
@@ -204,7 +206,7 @@ static int expect_profile(struct judge *judge)
 	return 1;
 }
 
-static int expect_printed(struct judge *judge)
+static int expect_printed(struct judge *judge, bool with_updates)
 {
 	struct diag *diag = judge->trial->diag, quiet = diag_quiet(diag);
 	struct sink text = sink_to_fd(judge->raw, "temporary file");
@@ -212,6 +214,7 @@ static int expect_printed(struct judge *judge)
 	bool possible = false;
 	int result = file_clear(judge->raw, &quiet);
 
+	options.name_updates |= with_updates;
 	options.symfs = judge->check->has_symfs ? judge->symfs : NULL;
 	if (!result)
 		result = print_path_if_possible(judge->path, &options, &text,
@@ -228,7 +231,7 @@ static int expect_printed(struct judge *judge)
 int judge_expect(struct judge *judge)
 {
 	if (!check_expects(judge->check, FORMAT_FOLDED))
-		return expect_printed(judge);
+		return expect_printed(judge, false);
 	return judge->trial->subject.has_profile ? expect_profile(judge) : 0;
 }
 
@@ -259,6 +262,10 @@ static int compare_json(struct judge *judge, struct outputs *outputs,
 		.field = judge->field,
 		.why = why,
 		.diag = judge->trial->diag,
+		.required = judge->check->required,
+		.types = judge->check->types,
+		.keys = &judge->adapter->keys,
+		.coverage = &judge->trial->result.keys,
 	};
 
 	return json_lines_match(&match);
@@ -323,6 +330,11 @@ static int compare_outputs(struct judge *judge, struct outputs *outputs,
 	if (check_expects(judge->check, FORMAT_JSON) &&
 	    (!*expected || *expected == '{'))
 		same = compare_json(judge, outputs, why ? why : &unwanted);
+	else if (judge->check->required.count || judge->check->types.count)
+		same = fail(
+			judge->trial->diag,
+			"the expect_filter of '%.60s' leaves no JSON, so keys and types cannot be asked for",
+			judge->check->name);
 	else if (check_expects(judge->check, FORMAT_FOLDED) &&
 		 folded_is_profile(expected))
 		same = compare_profiles(judge, outputs, why ? why : &unwanted);
@@ -333,7 +345,7 @@ static int compare_outputs(struct judge *judge, struct outputs *outputs,
 	return same;
 }
 
-int judge_compare(struct judge *judge, struct sink *why)
+static int compare(struct judge *judge, struct sink *why)
 {
 	struct diag *diag = judge->trial->diag;
 	struct outputs outputs = { 0 };
@@ -348,6 +360,42 @@ int judge_compare(struct judge *judge, struct sink *why)
 	if (same < 0)
 		return FAILURE;
 	return same ? VERDICT_PASSED : VERDICT_WRONG;
+}
+
+static int compare_with_updates(struct judge *judge, struct sink *why)
+{
+	int verdict = FAILURE;
+
+	if (judge->with_updates < 0)
+		judge->with_updates = scratch_file(judge->trial->diag);
+	if (judge->with_updates < 0)
+		return FAILURE;
+	exchange(&judge->expected, &judge->with_updates);
+	if (expect_printed(judge, true) > 0)
+		verdict = compare(judge, why);
+	exchange(&judge->expected, &judge->with_updates);
+	return verdict;
+}
+
+/*
+ * A pipe's header repeats each event's name in an EVENT_UPDATE. A reader may
+ * print those as records, or take them for the header as we do.
+ */
+int judge_compare(struct judge *judge, struct sink *why)
+{
+	bool prints_updates;
+	int verdict;
+
+	if (!check_expects(judge->check, FORMAT_JSON))
+		return compare(judge, why);
+	verdict = compare(judge, NULL);
+	if (verdict != VERDICT_WRONG)
+		return verdict;
+	prints_updates = !strcmp(judge->field, "event_update.extra");
+	verdict = compare_with_updates(judge, prints_updates ? why : NULL);
+	if (verdict != VERDICT_WRONG || prints_updates)
+		return verdict;
+	return compare(judge, why);
 }
 
 int judge_explain(struct judge *judge, enum verdict verdict, struct sink *why)

@@ -21,6 +21,8 @@ struct judge {
 	/* What the reader printed, before and after the filter, and on stderr. */
 	int raw, found, errors;
 	int expected;
+	/* The same with a pipe's name updates, when a comparison needs it. */
+	int with_updates;
 	struct outcome outcome;
 	/* After VERDICT_WRONG: the first field that differs. */
 	char field[FIELD_BYTES];

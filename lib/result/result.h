@@ -2,6 +2,7 @@
 #ifndef PERFSYNTH_RESULT_RESULT_H
 #define PERFSYNTH_RESULT_RESULT_H
 
+#include "compare/key_coverage.h"
 #include "model/encoding.h"
 
 enum verdict {
@@ -39,6 +40,7 @@ struct result {
 	 */
 	bool has_fingerprint;
 	uint64_t fingerprint;
+	struct key_coverage keys;
 	struct run runs[MOST_RUNS];
 };
 

@@ -6,6 +6,7 @@
 #include "base/inputs.h"
 #include "base/outfile.h"
 
+#include "readers/demands.h"
 #include "readers/others.h"
 #include "suite/pool.h"
 #include "suite/report.h"
@@ -176,6 +177,16 @@ static int take(void *context, size_t job, const uint8_t *output, size_t len)
 	return show_arrived(suite);
 }
 
+static int report_keys(struct suite *suite)
+{
+	struct key_coverage keys = { 0 };
+
+	for (size_t i = 0; i < suite->selection.count; i++)
+		key_coverage_merge(&keys, &suite->entries[i].result->keys);
+	return key_coverage_print(&keys, suite->options->tap ? "# " : "",
+				  suite->out, suite->diag);
+}
+
 static int run_reader(struct suite *suite, size_t index)
 {
 	const struct suite_options *options = suite->options;
@@ -308,7 +319,9 @@ static int prepare(struct suite *suite)
 		return FAILURE;
 	for (size_t i = 0; i < options->nr_readers; i++) {
 		if (adapter_load(&suite->adapters[i], options->readers[i],
-				 options->expect, suite->diag))
+				 options->expect, suite->diag) ||
+		    demands_override(&suite->adapters[i], options->require,
+				     options->types, suite->diag))
 			return FAILURE;
 	}
 	if (check_outputs(suite, rewrites_list))
@@ -333,7 +346,7 @@ static int run(struct suite *suite)
 		sink_printf(suite->out, "TAP version 13\n1..%zu\n",
 			    nr_readers * suite->selection.count);
 	for (size_t i = 0; i < nr_readers; i++) {
-		if (run_reader(suite, i))
+		if (run_reader(suite, i) || report_keys(suite))
 			return FAILURE;
 	}
 	stale = report_stale_entries(suite);

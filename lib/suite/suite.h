@@ -27,6 +27,9 @@ struct suite_options {
 	size_t nr_readers;
 	/* What a reader that is a command is to print, or NULL. */
 	const struct print_options *expect;
+	/* The keys that its JSON must have, and the types in it; or NULL. */
+	const char *require;
+	const char *types;
 	struct process_limits limits;
 	uint64_t jobs;
 
