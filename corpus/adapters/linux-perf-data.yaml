@@ -16,20 +16,29 @@ checks:
     run: |
       "$READER" --records {}
     expect: {format: json}
-    # Only the kernel's records have an event.
-    expect_filter: grep -a '^{"type":"[a-z_0-9]*","event":'
+    # Of those that it does not parse, it still offers the trailer and the order.
+    types: [mmap, lost, comm, exit, throttle, unthrottle, fork, read, sample, mmap2, aux,
+            itrace_start, lost_samples, switch, switch_cpu_wide, namespaces, ksymbol,
+            bpf_event, cgroup, text_poke, aux_output_hw_id, callchain_deferred]
+    require: [sample.pid, sample.tid, sample.time, sample.cpu, sample.id, sample.ip,
+              sample.addr, sample.stream_id, sample.period, sample.callchain, sample.raw,
+              sample.stack_user, sample.dyn_size, sample.phys_addr, sample.data_page_size,
+              sample.code_page_size]
   - name: header
     run: |
       "$READER" --header {}
     expect: {format: json, header-only: true}
+    # It drops the attr bits that are newer than it. What follows from that shows in the records.
+    expect_filter: |
+      sed -E 's/,?"(defer_callchain|defer_output|priv_save|counters|lost)"//g'
   - name: thread_map
     needs: thread_map
     run: &tool-records |
       "$READER" --tool-records {}
     expect: {format: json}
-    expect_filter: &only-tool-records grep -a -E '^\{"type":"(thread_map|auxtrace)"'
+    types: [thread_map]
   - name: auxtrace
     needs: auxtrace
     run: *tool-records
     expect: {format: json}
-    expect_filter: *only-tool-records
+    types: [auxtrace]
