@@ -17,3 +17,16 @@ checks:
       (($events | length) == 1 or .event == $events[0].name))) |
       (map(select(.time)) | unique_by([.tid, .time]) | length) +
       (map(select(.time | not)) | length)'
+  - name: profile
+    # samply has no sysroot, but looks for a file's last name in each --symbol-dir.
+    run: |
+      set -f
+      IFS='
+      '
+      "$READER" import --save-only -o "$WORK/profile.json" {} \
+        $(find "$SYMFS" -type d -printf '--symbol-dir=%p\n') >&2 &&
+        python3 "$ADAPTERS/samply.py" "$SYMFS" <"$WORK/profile.json"
+    expect: {format: folded}
+    weight: samples
+    # It leaves inlined calls to the viewer.
+    ignore: [inlined]
