@@ -3,7 +3,7 @@ title: A made-up FORK does not give a process its parent's maps
 abi: sample-id
 binaries:
   - {path: /demo/init, base: 0x400000, symbols: [boot, idle, reap]}
-  - {path: /demo/app, base: 0x400000, symbols: [main, work]}
+  - {path: /demo/app, base: 0x400000, symbols: [main, work, quit]}
 records:
   - fork: {pid: 1, ppid: 0, exec: true, time: 0}
   - comm: {pid: 1, comm: init, time: 0}
