@@ -187,27 +187,39 @@ static int note_functions(struct profiles *profiles)
 	return 0;
 }
 
-/* Whether the reader's lines start with a function, and so with no thread. */
-static bool lacks_threads(const struct profiles *profiles)
+/* Counts the reader's stacks that are expected, and their known first frames. */
+static size_t count_hits(const struct profiles *profiles,
+			 const struct weighted_stacks *found)
 {
-	const struct weighted_stacks *expected = &profiles->expected,
-				     *found = &profiles->found;
-	size_t expected_depth = 0, found_depth = 0;
-	bool starts_with_function = false;
+	size_t count = 0;
 
-	for (size_t i = 0; i < expected->count; i++)
-		expected_depth = (size_t)max_u64(expected_depth,
-						 expected->list[i].depth);
 	for (size_t i = 0; i < found->count; i++) {
-		found_depth =
-			(size_t)max_u64(found_depth, found->list[i].depth);
-		starts_with_function |= !found->list[i].depth ||
-					names_find(&profiles->functions,
-						   found->list[i].thread) !=
-						NO_POSITION;
+		const struct weighted_stack *stack = &found->list[i];
+
+		if (find(&profiles->expected, stack))
+			count += 2;
+		else if (stack->depth &&
+			 names_find(&profiles->functions, stack->frames[0]) !=
+				 NO_POSITION)
+			count++;
 	}
-	/* A thread may be named after a function. */
-	return starts_with_function && found_depth < expected_depth;
+	return count;
+}
+
+/* Reads @text as lines without a thread, and keeps that if it fits better. */
+static int try_without_threads(struct profiles *profiles, char *text)
+{
+	const struct folded_match *match = profiles->match;
+	struct weighted_stacks bare = { 0 };
+
+	if (stacks_parse(&bare, text, &profiles->arena, match->diag))
+		return FAILURE;
+	stacks_without_threads(&bare);
+	stacks_normalize(&bare, match, &profiles->functions);
+	if (count_hits(profiles, &bare) >
+	    count_hits(profiles, &profiles->found))
+		profiles->found = bare;
+	return 0;
 }
 
 static int compare(struct profiles *profiles)
@@ -215,7 +227,11 @@ static int compare(struct profiles *profiles)
 	const struct folded_match *match = profiles->match;
 	struct weighted_stacks *expected = &profiles->expected,
 			       *found = &profiles->found;
+	char *copy = arena_strdup(&profiles->arena, match->found);
 	size_t changes;
+
+	if (!copy)
+		return fail_memory(match->diag);
 
 	if (stacks_parse(expected, match->expected, &profiles->arena,
 			 match->diag) ||
@@ -229,10 +245,11 @@ static int compare(struct profiles *profiles)
 		sink_char(match->why, '\n');
 		return 0;
 	}
-	if (match->ignores[IGNORE_THREAD] && lacks_threads(profiles))
-		stacks_without_threads(found);
 	stacks_normalize(expected, match, &profiles->functions);
 	stacks_normalize(found, match, &profiles->functions);
+	if (match->ignores[IGNORE_THREAD] &&
+	    try_without_threads(profiles, copy))
+		return FAILURE;
 	changes = show_changes(expected, found, '-', match->why);
 	changes += show_changes(found, expected, '+', match->why);
 	if (changes)

@@ -3,6 +3,9 @@
 #include "compare/json_parse.h"
 #include "compare/json_record.h"
 
+/* A reader that prints without end is not parsed to its last line. */
+#define MOST_EXTRA_LINES 10000
+
 struct line {
 	const char *text;
 	/* NULL if the text is no object with keys. */
@@ -187,7 +190,8 @@ static int explain(struct matcher *matcher, size_t number)
 	enum slip slip = SLIP_VALUE;
 
 	if (read_lines(matcher, &matcher->ours, SIZE_MAX) ||
-	    read_lines(matcher, &matcher->theirs, SIZE_MAX))
+	    read_lines(matcher, &matcher->theirs,
+		       matcher->ours.count + MOST_EXTRA_LINES))
 		return FAILURE;
 	if (matcher->ours.count)
 		ours = matcher->ours.lines;

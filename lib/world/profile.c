@@ -9,8 +9,10 @@ void profile_add_name(struct sink *stack, const char *name)
 	for (; *name; name++) {
 		if (*name == ';')
 			sink_char(stack, ':');
+		else if (*name == '\r' || *name == '\n')
+			sink_char(stack, ' ');
 		else
-			sink_char(stack, strchr("\r\n", *name) ? ' ' : *name);
+			sink_char(stack, *name);
 	}
 }
 

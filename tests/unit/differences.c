@@ -135,6 +135,14 @@ static const struct {
 	  { [IGNORE_THREAD] = true } },
 	{ { PROFILE, "main;main;work 5\nmain;main;work;helper;leaf 3", "" },
 	  { [IGNORE_THREAD] = true } },
+	{ { "app;[unknown];work 1\n", "0x10;work 1", "" },
+	  { [IGNORE_THREAD] = true } },
+	{ { PROFILE, "main;main;work 5\nmain;main;work;leaf 3", "" },
+	  { [IGNORE_THREAD] = true, [IGNORE_INLINED] = true } },
+	{ { PROFILE, "a;main;rest 5\nb;main;rest;helper;leaf 3", "symbol" },
+	  { [IGNORE_THREAD] = true } },
+	{ { PROFILE, "main;rest 5\nmain;rest;helper;leaf 3", "symbol" },
+	  { [IGNORE_THREAD] = true } },
 	{ { PROFILE, "work 5\nleaf 3", "stack.short" },
 	  { [IGNORE_THREAD] = true } },
 	{ { PROFILE, "app;main;work 5\napp;main;work;leaf 3", "" },
@@ -174,6 +182,34 @@ START_TEST(profiles_name_what_differs)
 	ck_assert_int_eq(!*keep_text(&why), same);
 	ck_assert_str_eq(field, row->field);
 	ck_assert_int_eq(same, !*row->field);
+}
+END_TEST
+
+START_TEST(a_profile_shows_only_its_first_changes)
+{
+	const struct names none = { 0 };
+	char field[FIELD_BYTES];
+	struct diag diag = { 0 };
+	struct sink why = { 0 };
+	const struct folded_match match = {
+		.expected = format_text("t;a 1\nt;z 2\n"),
+		.found = format_text("t;z 2\nt;\033 1\nt;g 1\nt;h 1\nt;i 1\n"
+				     "t;j 1\nt;k 1\nt;l 1\nt;m 1\nt;n 1\n"
+				     "t;o 1\nt;p 1\n"),
+		.kernel = &none,
+		.inlined = &none,
+		.field = field,
+		.why = &why,
+		.diag = &diag,
+	};
+
+	ck_assert_int_eq(folded_profiles_match(&match), 0);
+	ck_assert_str_eq(keep_text(&why),
+			 "-t;a 1\n+t;\\x1b 1\n+t;g 1\n+t;h 1\n+t;i 1\n+t;j 1\n"
+			 "+t;k 1\n+t;l 1\n+t;m 1\n+t;n 1\n+t;o 1\n"
+			 "+... and 1 more\n");
+	ck_assert(!folded_is_profile("a 1\nb \n"));
+	ck_assert(!folded_is_profile("a 1x"));
 }
 END_TEST
 
@@ -250,6 +286,7 @@ END_TEST
 
 SUITE(differences)
 {
+	tcase_add_test(tests, a_profile_shows_only_its_first_changes);
 	tcase_add_loop_test(tests, json_names_the_first_field_that_differs, 0,
 			    ARRAY_SIZE(json_differences));
 	tcase_add_loop_test(tests, profiles_name_what_differs, 0,
