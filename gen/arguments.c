@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include "cases/catalog.h"
 #include "layout/limits.h"
 
 #define IN(member) offsetof(struct arguments, member)
@@ -90,6 +91,24 @@ static int take_defect(const struct given_option *given)
 			"--defect: a file gets one defect; use a scenario's overrides for more");
 	*defect = defect_named(given->text, given->diag);
 	return *defect ? 0 : FAILURE;
+}
+
+static int take_case(const struct given_option *given)
+{
+	struct scenario *scenario = given->member;
+	struct catalog catalog = { 0 };
+	const struct test *test;
+	int result = FAILURE;
+
+	if (scenario->layers[LAYER_FILE])
+		return fail(given->diag,
+			    "--case: give one case or one scenario, not two");
+	test = catalog_find_recipe(&catalog, given->text, given->diag);
+	if (test)
+		result = recipe_load(test->recipe, test->name, scenario,
+				     given->diag);
+	arena_release(&catalog.arena);
+	return result;
 }
 
 static int list_defects(const struct given_option *given)
@@ -230,6 +249,8 @@ static const struct command_option corpora[] = {
 	{ "mutate", "N", "write N mutants into the directory -o (mutants)",
 	  take_number, IN(generation.nr_mutants), .least = 1,
 	  .most = 100000000 },
+	{ "case", "NAME", "one of the suite's cases that has no scenario file",
+	  take_case, SCENARIO },
 	{ "corpus", "DIR", "write every case and defect, with a manifest",
 	  take_text, IN(corpus) },
 	{ "flat", NULL, "with --corpus: only data files, in one directory",

@@ -142,6 +142,8 @@ static const struct command_option tests[] = {
 	  take_number, IN(suite.random), .least = 1, .most = 1000000 },
 	{ "seed", "S", "the first of those files (0)", take_number,
 	  IN(suite.seed), .most = UINT64_MAX },
+	{ "large", NULL, "add two files of gigabytes, written under $TMPDIR",
+	  take_switch, IN(suite.large) },
 	{ "known-failures", "FILE", "expect the failures that FILE lists",
 	  take_text, IN(suite.known_failures), .once = true },
 	{ "shard", "I/N", "run every Nth test, from number I", take_shard,

@@ -131,6 +131,18 @@ int catalog_add_defects(struct catalog *catalog, struct diag *diag)
 	return 0;
 }
 
+int catalog_add_recipe(struct catalog *catalog, const struct recipe *recipe,
+		       const char *name, const char *title, struct diag *diag)
+{
+	const struct test test = { .kind = TEST_RECIPE,
+				   .name = name,
+				   .title = title,
+				   .recipe = arena_copy(&catalog->arena, recipe,
+							sizeof(*recipe)) };
+
+	return test.recipe ? add_test(catalog, test, diag) : fail_memory(diag);
+}
+
 int catalog_add_random(struct catalog *catalog, uint64_t count, uint64_t seed,
 		       struct diag *diag)
 {

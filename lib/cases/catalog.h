@@ -2,6 +2,8 @@
 #ifndef PERFSYNTH_CASES_CATALOG_H
 #define PERFSYNTH_CASES_CATALOG_H
 
+#include "base/process.h"
+#include "cases/recipe.h"
 #include "defect/defects.h"
 
 enum test_kind {
@@ -10,6 +12,8 @@ enum test_kind {
 	TEST_RANDOM,
 	/* That every golden in the directory belongs to a case. */
 	TEST_ORPHANS,
+	/* A case that has no file and no golden; code writes its scenario. */
+	TEST_RECIPE,
 };
 
 struct test {
@@ -23,7 +27,17 @@ struct test {
 	const char *path;
 	const struct defect *defect;
 	uint64_t seed;
+	const struct recipe *recipe;
 };
+
+static inline bool test_is_huge(const struct test *test)
+{
+	return test->recipe && test->recipe->is_huge;
+}
+
+/* A huge file gets more time, and room to be mapped unless that is the test. */
+struct process_limits test_limits(const struct test *test,
+				  struct process_limits limits);
 
 /* All zeros is empty. */
 struct catalog {
@@ -39,6 +53,19 @@ int catalog_add_cases(struct catalog *catalog, const char *directory,
 int catalog_add_orphan_check(struct catalog *catalog, const char *directory,
 			     struct diag *diag);
 int catalog_add_defects(struct catalog *catalog, struct diag *diag);
+/* Copies @recipe. @name or @title may be NULL, if memory ran out. */
+int catalog_add_recipe(struct catalog *catalog, const struct recipe *recipe,
+		       const char *name, const char *title, struct diag *diag);
+/* The cases that are derived from the layout table. */
+int catalog_add_derived(struct catalog *catalog, struct diag *diag);
+/* Those with thousands of samples. */
+int catalog_add_crowds(struct catalog *catalog, struct diag *diag);
+/* Those of gigabytes, for a reader that has @memory_bytes, or 0 for any. */
+int catalog_add_huge(struct catalog *catalog, uint64_t memory_bytes,
+		     struct diag *diag);
+/* Adds all three kinds, and returns the one of that name; NULL on failure. */
+const struct test *catalog_find_recipe(struct catalog *catalog,
+				       const char *name, struct diag *diag);
 int catalog_add_random(struct catalog *catalog, uint64_t count, uint64_t seed,
 		       struct diag *diag);
 

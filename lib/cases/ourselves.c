@@ -60,8 +60,8 @@ static int settle_golden(struct self_test *test, size_t index, size_t class)
 	int *golden = &test->goldens[index][class];
 	char path[PATH_MAX];
 
-	/* A random workload has no file; its first text is the measure. */
-	if (trial->subject.test->kind == TEST_RANDOM) {
+	/* A test that has no file takes its first text as the measure. */
+	if (!trial->subject.test->path) {
 		*golden = class % 2 ? dup(test->goldens[index][class - 1]) :
 				      test->text;
 		test->text = class % 2 ? test->text :
@@ -206,7 +206,7 @@ static int try_encoding(struct self_test *test, const struct encoding *encoding)
 		return FAILURE;
 	if (subject->finding)
 		return try_finding(test, encoding);
-	if (subject->test->kind == TEST_CASE)
+	if (subject->test->kind != TEST_RANDOM)
 		sound = try_fields(test, encoding);
 	if (sound <= 0)
 		return sound;
@@ -229,12 +229,18 @@ static int try_encoding(struct self_test *test, const struct encoding *encoding)
 	return 0;
 }
 
+static int open_recording(const struct trial *trial)
+{
+	if (test_is_huge(trial->subject.test))
+		return scratch_file(trial->diag);
+	return memory_file("", 0, trial->diag);
+}
+
 int try_ourselves(struct trial *trial)
 {
 	struct self_test test = { trial,
 				  .recording = { trial->subject.test->name,
-						 memory_file("", 0,
-							     trial->diag) },
+						 open_recording(trial) },
 				  .text = memory_file("", 0, trial->diag) };
 	struct encoding encodings[MOST_ENCODINGS];
 	const size_t count =

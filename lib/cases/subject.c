@@ -43,6 +43,16 @@ static int choose_workload(struct workload *workload, uint64_t seed,
 	return workload_set_mix(workload, SMALL_MIX, diag);
 }
 
+static int load_scenario(struct scenario *scenario, const struct test *test,
+			 struct diag *diag)
+{
+	if (test->defect)
+		return defect_apply(test->defect, scenario, diag);
+	if (test->recipe)
+		return recipe_load(test->recipe, test->name, scenario, diag);
+	return scenario_load(scenario, test->path, diag);
+}
+
 int subject_load(struct subject *subject, const struct test *test,
 		 struct diag *diag)
 {
@@ -59,8 +69,7 @@ int subject_load(struct subject *subject, const struct test *test,
 		return choose_workload(&subject->source.workload, test->seed,
 				       diag);
 	}
-	if (test->defect ? defect_apply(test->defect, scenario, diag) :
-			   scenario_load(scenario, test->path, diag))
+	if (load_scenario(scenario, test, diag))
 		return FAILURE;
 	subject->finding = test->defect ? test->defect->name : NULL;
 	if (node_text(scenario_get(scenario, "finding"), &subject->finding,
@@ -168,6 +177,8 @@ void subject_command(const struct subject *subject,
 	sink_text(out, "gen ");
 	if (test->defect)
 		sink_printf(out, "--defect %s", test->defect->name);
+	else if (test->recipe)
+		sink_printf(out, "--case %s", test->name);
 	else if (test->kind == TEST_CASE)
 		sink_shell_word(out, test->path);
 	else

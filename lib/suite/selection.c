@@ -4,6 +4,14 @@
 
 #include "base/text.h"
 
+static int add_built_in(struct catalog *catalog, struct diag *diag)
+{
+	if (catalog_add_defects(catalog, diag) ||
+	    catalog_add_derived(catalog, diag))
+		return FAILURE;
+	return catalog_add_crowds(catalog, diag);
+}
+
 static int fill_catalog(struct selection *selection,
 			const struct suite_options *options, struct diag *diag)
 {
@@ -17,7 +25,10 @@ static int fill_catalog(struct selection *selection,
 			      find_own_corpus(selection->corpus, diag))
 		return FAILURE;
 	if (catalog_add_cases(catalog, selection->corpus, diag) ||
-	    (!options->corpus && catalog_add_defects(catalog, diag)))
+	    (!options->corpus && add_built_in(catalog, diag)))
+		return FAILURE;
+	if (options->large &&
+	    catalog_add_huge(catalog, options->limits.memory_bytes, diag))
 		return FAILURE;
 	return options->nr_readers ?
 		       0 :

@@ -54,7 +54,7 @@ static int work(void *context, size_t job, struct sink *output,
 	const struct suite_options *options = suite->options;
 	const struct test *test = suite->selection.tests[job];
 	struct trial trial = { .known = &suite->known,
-			       .limits = options->limits,
+			       .limits = test_limits(test, options->limits),
 			       .update = options->update,
 			       .explain = options->verbose || options->tap ||
 					  options->junit || options->random,

@@ -13,6 +13,8 @@ struct suite_options {
 	/* This many random workloads instead. */
 	uint64_t random;
 	uint64_t seed;
+	/* Add the files of gigabytes. */
+	bool large;
 
 	/* Numbers and fragments; with none, every test. */
 	const char **selectors;

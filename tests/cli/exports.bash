@@ -69,3 +69,30 @@ test_each_mutant_differs_from_its_original() {
 	exits 2 gen --lost 1 --mutate 1 -o perf.data/below
 	said_exactly 'gen: perf.data/below: Not a directory'
 }
+
+test_a_case_without_a_file_is_made_by_name() {
+	gen --case derived-mmap2 --endian big
+	verify perf.data --check
+	gen --case huge-no-rounds-2
+	verify perf.data --format stats | awk '/events/ { print $1, $3 }' | head -3 >said
+	said_exactly <<-'EOF'
+		TOTAL 60
+		COMM 48
+		SAMPLE 12
+	EOF
+	exits 2 gen --case derived-mmap3
+	said "unknown case 'derived-mmap3'; the nearest is 'derived-mmap"
+	exits 2 gen --case derived-mmap --case derived-mmap2
+	said 'give one case or one scenario'
+	verify test --large --memory-limit 1 huge-no-rounds >said
+	said 'A file of 3 MiB with no round *: Ok'
+	exits 2 verify test huge-
+}
+
+test_a_pipe_implies_no_feature_that_perf_keeps_for_files() {
+	gen --sample '{branch_stack: []}'
+	verify perf.data --format yaml >said
+	said '^ +branch_stack:'
+	gen --sample '{branch_stack: []}' --pipe
+	verify perf.data --format yaml | exits 1 grep -E '^ +branch_stack:'
+}
