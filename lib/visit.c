@@ -28,7 +28,7 @@ int visit_samples(struct reader *reader, const struct print_options *options,
 {
 	struct replay replay = replay_as_perf(reader, options);
 
-	replay.resolver.with_lines = true;
+	replay.resolver.detail = FRAME_LINES;
 	replay.on_sample = on_sample;
 	replay.context = visit;
 	return replay_run(&replay);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <search.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/text.h"
 
@@ -165,6 +166,18 @@ static struct dso described_by(const struct record *mapping)
 	return dso;
 }
 
+static bool may_be_at_hand(const struct dsos *dsos, const struct dso *dso)
+{
+	char path[PATH_MAX];
+
+	if (!dsos->options.symfs)
+		return false;
+	if (dso->kind == DSO_VDSO || dso->id.len)
+		return true;
+	snprintf(path, sizeof(path), "%s%s", dsos->options.symfs, dso->name);
+	return !access(path, F_OK);
+}
+
 int dsos_for_mapping(struct dsos *dsos, const struct record *mapping,
 		     const int32_t *pid, struct dso **dso)
 {
@@ -182,6 +195,8 @@ int dsos_for_mapping(struct dsos *dsos, const struct record *mapping,
 		return anonymous_dso(dsos, *pid, wanted, dso);
 	if (!strcmp(wanted.name, "[vdso]"))
 		wanted.kind = DSO_VDSO;
+	if (!dsos->has_user_file && !tfind(&wanted, &dsos->tree, compare_dsos))
+		dsos->has_user_file = may_be_at_hand(dsos, &wanted);
 	return intern(dsos, &wanted, dso);
 }
 

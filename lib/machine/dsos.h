@@ -67,6 +67,8 @@ struct dsos {
 	/* NULL until the kernel is mapped. */
 	struct dso *kernel;
 	struct dso *loaded;
+	/* Some process has mapped a file that is, or may be, at hand. */
+	bool has_user_file;
 	struct speller speller;
 	bool has_read_kallsyms;
 	struct symtab kallsyms;
@@ -97,6 +99,13 @@ static inline bool dso_is_unbacked(const struct dso *dso)
 {
 	return dso->kind == DSO_ANONYMOUS || dso->kind == DSO_JIT ||
 	       dso->kind == DSO_KERNEL;
+}
+
+/* If this is false, no address in user code has an ELF file behind it. */
+static inline bool dsos_may_have_user_file(const struct dsos *dsos)
+{
+	return dsos->has_user_file ||
+	       header_has(dsos->header, FEATURE_BUILD_ID);
 }
 
 /* Returns where files are looked for. Its root is NULL if none may be opened. */

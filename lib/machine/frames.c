@@ -162,7 +162,7 @@ static inline int describe(struct resolver *resolver,
 		return 0;
 	frame->function = frame->symbol = (*site)->symbol;
 	frame->symbol_offset = (*site)->symbol_offset;
-	if (!resolver->with_lines)
+	if (resolver->detail != FRAME_LINES)
 		return 0;
 	if (!(*site)->has_line && find_line(resolver, *site))
 		return FAILURE;
@@ -199,10 +199,20 @@ static int add_inlined(struct resolver *resolver, struct frame *frame,
 		if (!frame)
 			return fail_memory(dsos->diag);
 		*frame = real;
-		if (resolver->with_lines)
+		if (resolver->detail == FRAME_LINES)
 			frame->line = inlined_call_line(call);
 	}
 	return 0;
+}
+
+/* Where nothing can be inlined, an address alone is not worth looking up. */
+static bool is_bare(const struct resolver *resolver, uint16_t cpumode)
+{
+	if (resolver->detail != FRAME_ADDRESSES)
+		return false;
+	return resolver->options.no_inline ||
+	       (cpumode == MISC_USER &&
+		!dsos_may_have_user_file(&resolver->machine->dsos));
 }
 
 int resolver_add(struct resolver *resolver, const struct thread *thread,
@@ -213,6 +223,11 @@ int resolver_add(struct resolver *resolver, const struct thread *thread,
 
 	if (!frame)
 		return fail_memory(resolver->machine->dsos.diag);
+	if (is_bare(resolver, cpumode)) {
+		*frame = (struct frame){ .address = address,
+					 .cpumode = cpumode };
+		return 0;
+	}
 	if (describe(resolver, thread, cpumode, address, frame, &site))
 		return FAILURE;
 	if (!frame->symbol || resolver->options.no_inline)

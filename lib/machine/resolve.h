@@ -39,14 +39,21 @@ struct resolve_options {
 	uint32_t max_stack;
 };
 
+enum frame_detail {
+	FRAME_FUNCTIONS,
+	FRAME_LINES,
+	/* A chain's frames need only their address, cpumode and inlining. */
+	FRAME_ADDRESSES,
+};
+
 struct site;
 
 struct resolver {
 	/* The caller sets these, and leaves the rest zero. */
 	struct machine *machine;
 	struct resolve_options options;
-	/* Look up files and lines. It may change between calls. */
-	bool with_lines;
+	/* It may change between calls. */
+	enum frame_detail detail;
 
 	struct unwinder unwinder;
 	/* A fixed number of recent addresses; NULL until the first is needed. */

@@ -130,7 +130,7 @@ static int print_resolved(struct printer *printer)
 	struct replay replay =
 		replay_as_perf(printer->reader, printer->options);
 
-	replay.resolver.with_lines = true;
+	replay.resolver.detail = FRAME_LINES;
 	replay.on_sample = on_sample;
 	replay.on_record = on_record;
 	replay.context = printer;

@@ -66,7 +66,13 @@ static struct resolver *resolver_for(const struct line *line)
 {
 	struct resolver *resolver = &line->script->replay.resolver;
 
-	resolver->with_lines = line->shown & SHOWN_SRCLINE;
+	if (line->shown & SHOWN_SRCLINE)
+		resolver->detail = FRAME_LINES;
+	else if ((line->shown & (SHOWN_SYM | SHOWN_DSO)) ||
+		 line->dialect->frames_as_offsets)
+		resolver->detail = FRAME_FUNCTIONS;
+	else
+		resolver->detail = FRAME_ADDRESSES;
 	return resolver;
 }
 
