@@ -14,7 +14,7 @@ WRAPPED := malloc calloc realloc reallocarray strdup free vasprintf \
 # So that a test can see who is in the parser of libtraceevent.
 WRAPPED += tep_parse_event
 
-.PHONY: check check-structure check-unit check-suite check-cli check-perf check-captures check-docs \
+.PHONY: check check-structure check-unit check-suite check-cli check-perf check-captures check-stacks check-docs \
 	check-valgrind check-sanitizers check-mutations fuzzers fuzz coverage bench lint
 
 $(BUILD)/obj/tests/%.o: tests/%.c Makefile
@@ -53,6 +53,9 @@ check-docs: $(TOOLS)
 check-captures: $(TOOLS)
 	$(if $(CAPTURES),,$(error give a folder of recordings: make check-captures CAPTURES=DIR))
 	tests/perf/captures $(BUILD) '$(CAPTURES)'
+
+check-stacks: $(TOOLS)
+	tests/perf/stacks $(BUILD)
 
 check-mutations:
 	tests/mutations/run $(SEED:%=--seed %) $(COUNT:%=--count %) $(JOBS:%=--jobs %) \
