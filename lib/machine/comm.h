@@ -10,6 +10,8 @@
 struct comm {
 	size_t users;
 	size_t len;
+	/* For a printer that keeps a copy of @text which outlasts the name. */
+	const char *kept;
 	/* At least COMM_BYTES can be read, so a printer copies in one go. */
 	char text[];
 };

@@ -86,16 +86,17 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 	struct profile *profile = replay->context;
 	struct folded_stack *known = NULL;
 	struct stack stack;
-	const char *comm;
+	struct comm *comm = sample->thread->comm;
 
 	if (sample_is_of_guest(sample))
 		return 0;
 	if (resolve_sample(&replay->resolver, sample, &stack))
 		return FAILURE;
-	comm = speller_keep(&replay->machine.dsos.speller,
-			    sample->thread->comm->text);
-	if (comm)
-		known = find_or_add(profile, comm, &stack);
+	if (!comm->kept)
+		comm->kept =
+			speller_keep(&replay->machine.dsos.speller, comm->text);
+	if (comm->kept)
+		known = find_or_add(profile, comm->kept, &stack);
 	if (!known)
 		return fail_memory(profile->printer->diag);
 	known->weight = add_weights(known->weight, sample->period);
