@@ -1,9 +1,12 @@
 #include "cases/export.h"
 
 #include "base/text.h"
+#include "cases/symfs_store.h"
 #include "cases/variants.h"
+#include "cases/writers.h"
 #include "layout/spelling.h"
 #include "print/print.h"
+#include "world/side_files.h"
 #include "yaml/emit.h"
 
 #define MANIFEST_VERSION 1
@@ -24,6 +27,7 @@ struct exporter {
 	struct arena arena;
 	struct saved saved[2 * MOST_ENCODINGS];
 	size_t nr_saved;
+	struct symfs_store side_files;
 };
 
 /*
@@ -125,6 +129,27 @@ static void put_string(struct sink *out, const char *key, const char *value)
 	emit_json_string(out, value);
 }
 
+static int save_side_files(struct exporter *exporter,
+			   const struct encoding *encoding)
+{
+	const struct subject *subject = &exporter->subject;
+	const char *path = file_name(exporter, "symfs", encoding, "d");
+	char profile[PATH_MAX];
+
+	if (exporter->flat || !scenario_has_world(&subject->source.scenario))
+		return 0;
+	if (!path)
+		return fail_memory(exporter->diag);
+	if (symfs_store_add(&exporter->side_files, subject, encoding, &path,
+			    exporter->diag) ||
+	    path_format(profile, exporter->diag, "%s" PROFILE_PATH, path))
+		return FAILURE;
+	put_string(&exporter->manifest, "symfs", path);
+	if (subject->has_profile)
+		put_string(&exporter->manifest, "profile", profile);
+	return 0;
+}
+
 static int export_encoding(struct exporter *exporter,
 			   const struct encoding *encoding)
 {
@@ -158,8 +183,41 @@ static int export_encoding(struct exporter *exporter,
 		encoding_spell(encoding, member, out);
 		sink_char(out, '"');
 	}
+	put_string(out, "written_by",
+		   written_by_name(subject_written_by(subject, encoding)));
+	if (save_side_files(exporter, encoding))
+		return FAILURE;
 	sink_char(out, '}');
 	return 0;
+}
+
+static bool has_same_binaries(const struct encoding *a,
+			      const struct encoding *b)
+{
+	return a->arch == b->arch && a->layout == b->layout;
+}
+
+/*
+ * Side files are large. So a case with stacks comes in each call graph, and in
+ * one other architecture or layout, in which the cases take turns.
+ */
+static size_t keep_few_worlds(const struct subject *subject,
+			      struct encoding *encodings, size_t count)
+{
+	struct encoding others[MOST_ENCODINGS];
+	size_t kept = 0, nr_others = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		const struct encoding *encoding = &encodings[i];
+
+		if (!has_same_binaries(encoding, &subject->stated))
+			others[nr_others++] = *encoding;
+		else if (!i || !encoding_same_world(encoding, &subject->stated))
+			encodings[kept++] = *encoding;
+	}
+	if (nr_others)
+		encodings[kept++] = others[subject->test->number % nr_others];
+	return kept;
 }
 
 static int export_subject(struct exporter *exporter)
@@ -167,8 +225,11 @@ static int export_subject(struct exporter *exporter)
 	const struct subject *subject = &exporter->subject;
 	const struct test *test = subject->test;
 	struct encoding encodings[MOST_ENCODINGS];
-	const size_t count = subject_encodings(subject, false, encodings);
+	size_t count = subject_encodings(subject, false, encodings);
 	struct sink *out = &exporter->manifest;
+
+	if (subject->has_profile)
+		count = keep_few_worlds(subject, encodings, count);
 
 	sink_printf(out, "%s\n{\"name\":", test->number > 1 ? "," : "");
 	emit_json_string(out, test->name);
@@ -177,6 +238,9 @@ static int export_subject(struct exporter *exporter)
 	put_string(out, "verdict", subject->finding ? "invalid" : "valid");
 	if (subject->finding)
 		put_string(out, "finding", subject->finding);
+	put_string(
+		out, "written_by",
+		written_by_name(subject_written_by(subject, &subject->stated)));
 	put_features(out, subject);
 	sink_text(out, ",\"files\":[");
 	for (size_t i = 0; i < count; i++) {
@@ -206,15 +270,16 @@ static int make_folders(const struct exporter *exporter)
 
 int export_corpus(const char *directory, bool flat, struct diag *diag)
 {
-	struct exporter exporter = {
-		directory, flat, diag,
-		.recording = { "corpus", memory_file("", 0, diag) }
-	};
+	struct exporter exporter = { directory, flat, diag,
+				     .recording = { "corpus",
+						    memory_file("", 0, diag) },
+				     .side_files.root = directory };
 	struct catalog catalog = { 0 };
 	char path[PATH_MAX];
 	int result = exporter.recording.fd < 0 || find_own_corpus(path, diag) ||
 		     catalog_add_cases(&catalog, path, diag) ||
 		     catalog_add_defects(&catalog, diag) ||
+		     catalog_add_derived(&catalog, diag) ||
 		     make_folders(&exporter);
 
 	sink_printf(&exporter.manifest, "{\"version\":%d,\"cases\":[",
@@ -236,6 +301,7 @@ int export_corpus(const char *directory, bool flat, struct diag *diag)
 				     directory) ||
 			 outfile_save(path, &exporter.manifest, diag);
 	recording_close(&exporter.recording);
+	symfs_store_release(&exporter.side_files);
 	sink_release(&exporter.manifest);
 	arena_release(&exporter.arena);
 	arena_release(&catalog.arena);

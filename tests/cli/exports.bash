@@ -5,7 +5,7 @@
 test_manifest_describes_the_corpus() {
 	gen --corpus c
 	jq -r '.cases[].files[] | .path, .expected // empty' c/manifest.json | sort -u |
-		diff - <(cd c && find ./*/ -type f | cut -c 3- | sort)
+diff - <(cd c && find valid invalid expected -type f | sort)
 	jq -c '.version, (.cases[] | select(.name | test("^(defect-lost-short|damaged-comm-no-name)$")) |
 		[.name, .verdict, .finding, [.files[] | .path, .expected]]),
 		(.cases[] | select(.name == "defect-lost-short") | .title, .features, .files[1]),
@@ -17,7 +17,7 @@ test_manifest_describes_the_corpus() {
 		["defect-lost-short","invalid","lost-short",["invalid/lost-short.little.data",null,"invalid/lost-short.big.data",null]]
 		"a LOST has no body"
 		["record:mmap","record:comm","record:sample","record:finished_round","sample_type:ip","sample_type:tid","sample_type:time","sample_type:cpu","sample_type:period","header:hostname","header:osrelease","header:version","header:arch","header:nrcpus","header:event_desc"]
-		{"path":"invalid/lost-short.big.data","endian":"big","abi":"sample-id","bits":"64","pipe":"false","compress":"none","attr_size":"128","magic":"PERFILE2","header_size":"104"}
+		{"path":"invalid/lost-short.big.data","endian":"big","abi":"sample-id","bits":"64","pipe":"false","compress":"none","attr_size":"128","magic":"PERFILE2","header_size":"104","written_by":"nobody"}
 		"valid"
 		null
 		"valid/comm-exec.little.data"
@@ -31,6 +31,43 @@ test_manifest_describes_the_corpus() {
 	gen --corpus flat --flat
 	[[ $(find flat -mindepth 1 | wc -l) == $(find c -name '*.data' | wc -l) ]]
 	cmp flat/defect-lost-short.big.data c/invalid/lost-short.big.data
+}
+
+test_manifest_says_who_writes_each_file() {
+	gen --corpus c
+	jq -r '.cases[] | select(.name | test("^(comm-padding|userdata-drop|unknown-record)$")) |
+		"\(.name) \(.written_by)",
+		(.files[] | select(.path | test("padding.(big-all-timed|big-attr160|big-legacy).data")) | .written_by)' \
+		c/manifest.json | uniq >said
+	said_exactly <<-'EOF'
+		comm-padding recorder
+		nobody
+		recorder
+		proposal
+		unknown-record nobody
+		userdata-drop proposal
+	EOF
+}
+
+test_corpus_carries_side_files_and_profiles() {
+	local path symfs profile
+
+	gen --corpus c
+	cd c || return
+	jq -r '.cases[].files[].symfs // empty' manifest.json | sort -u | diff - <(printf '%s\n' symfs/* | sort)
+	jq -r '.cases[].files[] | select(.profile) | [.path, .symfs, .profile] | @tsv' manifest.json >../profiles
+	(($(wc -l <../profiles) > 100))
+	while read -r path symfs profile; do
+		verify "$path" --symfs "$symfs" --format folded | cmp - "$profile"
+	done <../profiles
+	jq -r '.cases[] | select(.name == "stack-library") | .files | length, (.[0, 1, 2] | "\(.path) \(.symfs)")' \
+		manifest.json >said
+	said_exactly <<-'EOF'
+		4
+		valid/stack-library.little.data symfs/stack-library.little.d
+		valid/stack-library.little-dwarf.data symfs/stack-library.little.d
+		valid/stack-library.little-lbr.data symfs/stack-library.little.d
+	EOF
 }
 
 test_dictionary_has_each_token_in_both_byte_orders() {

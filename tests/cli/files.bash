@@ -109,7 +109,7 @@ test_corpus_is_the_same_each_time() {
 	gen --corpus a
 	gen --corpus b
 	diff -r a b
-	(($(du -sb --apparent-size a | cut -f 1) < 10000000))
+	(($(du -s --block-size 1 a | cut -f 1) < 20000000))
 }
 
 test_mutants_follow_the_seed() {
