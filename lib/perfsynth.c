@@ -180,8 +180,9 @@ int perfsynth_open(struct perfsynth *handle, const void *data, size_t size)
 	struct read_options options = { 0 };
 	int fd = open_bytes(handle, data, size), result;
 
-	if (handle)
-		close_file(handle);
+	if (!handle)
+		return FAILURE;
+	close_file(handle);
 	if (fd < 0)
 		return FAILURE;
 	options.all_timed = handle->choice.abi == ABI_ALL_TIMED;
