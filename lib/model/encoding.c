@@ -268,7 +268,7 @@ static void put_plain_flag(const struct encoding *encoding, size_t member,
 {
 	sink_text(out, " --");
 	for (const char *letter = members[member].key; *letter; letter++)
-		sink_char(out, *letter == '_' ? '-' : *letter);
+		sink_char(out, (char)(*letter == '_' ? '-' : *letter));
 	sink_char(out, ' ');
 	encoding_spell(encoding, member, out);
 }

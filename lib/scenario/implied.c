@@ -19,7 +19,7 @@ int imply_key(struct player *player, struct node *parent, const char *key,
 		free(text);
 	}
 	va_end(arguments);
-	if (!node_add(parent, key, node))
+	if (!node || !node_add(parent, key, node))
 		return fail_memory(player->diag);
 	node->mark.source = "an implied record";
 	node->key_mark = node->mark;
