@@ -72,6 +72,13 @@ void sink_release(struct sink *sink)
 	sink->capacity = 0;
 }
 
+void sink_release_into(struct sink *scratch, struct sink *out)
+{
+	if (!out->error)
+		out->error = scratch->error;
+	sink_release(scratch);
+}
+
 int sink_close(struct sink *sink, int result, struct diag *diag)
 {
 	if (!result)

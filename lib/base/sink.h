@@ -29,6 +29,8 @@ struct sink sink_to_fd(int fd, const char *name);
 /* Reports the sticky error, of a sink in memory too. */
 int sink_flush(struct sink *sink, struct diag *diag);
 void sink_release(struct sink *sink);
+/* Releases a sink whose text was meant for @out, which takes over its error. */
+void sink_release_into(struct sink *scratch, struct sink *out);
 /* Flushes if @result is 0, and releases. Returns the final result. */
 int sink_close(struct sink *sink, int result, struct diag *diag);
 

@@ -209,9 +209,7 @@ static void print_plain(const struct event_format *format,
 	sink_text(&text, PLAIN_PREFIX);
 	format_print_plain(format, payload, &text);
 	sink_name(out, sink_string(&text), 0);
-	if (text.error)
-		out->error = text.error;
-	sink_release(&text);
+	sink_release_into(&text, out);
 }
 
 bool tracepoint_print(const struct tracepoints *tracepoints,
