@@ -111,6 +111,21 @@ static bool same_but_for_inlined(const struct weighted_stack *a,
 	}
 }
 
+/* The two stacks are as deep, and differ. */
+static const char *name_symbol_change(const struct weighted_stack *expected,
+				      const struct weighted_stack *found)
+{
+	size_t at = 0;
+
+	while (!strcmp(expected->frames[at], found->frames[at]))
+		at++;
+	if (!strcmp(found->frames[at], UNKNOWN_FRAME))
+		return "symbol.missing";
+	if (!strcmp(expected->frames[at], UNKNOWN_FRAME))
+		return "symbol.extra";
+	return "symbol";
+}
+
 static const char *name_change(const struct weighted_stack *expected,
 			       const struct weighted_stack *found,
 			       const struct names *inlined)
@@ -120,7 +135,7 @@ static const char *name_change(const struct weighted_stack *expected,
 	if (same_but_for_inlined(expected, found, inlined))
 		return "inlined";
 	if (found->depth == expected->depth)
-		return "symbol";
+		return name_symbol_change(expected, found);
 	return found->depth < expected->depth ? "stack.short" : "stack.long";
 }
 

@@ -4,8 +4,6 @@
 
 #include "base/text.h"
 
-#define UNKNOWN "[unknown]"
-
 /* Cuts the weight off the line. Returns false if it has none. */
 static bool take_weight(char *line, uint64_t *weight)
 {
@@ -89,7 +87,7 @@ static bool is_place_in_file(const char *name, const struct names *functions)
 		return false;
 	memcpy(before, name,
 	       min_u64((size_t)(plus - name), sizeof(before) - 1));
-	return !strcmp(before, UNKNOWN) || !is_among(functions, before);
+	return !strcmp(before, UNKNOWN_FRAME) || !is_among(functions, before);
 }
 
 static bool means_unknown(const char *name, const struct names *functions)
@@ -110,7 +108,7 @@ static void normalize(struct weighted_stack *stack,
 
 	for (size_t i = 0; i < stack->depth; i++) {
 		if (means_unknown(frames[i], functions))
-			frames[depth++] = UNKNOWN;
+			frames[depth++] = UNKNOWN_FRAME;
 		else if (!match->ignores[IGNORE_INLINED] ||
 			 !is_among(match->inlined, frames[i]))
 			frames[depth++] = frames[i];
@@ -118,7 +116,7 @@ static void normalize(struct weighted_stack *stack,
 	/* A reader without the kernel's names may still show its frames. */
 	while (match->ignores[IGNORE_KERNEL] && match->kernel->table.count &&
 	       depth &&
-	       (!strcmp(frames[depth - 1], UNKNOWN) ||
+	       (!strcmp(frames[depth - 1], UNKNOWN_FRAME) ||
 		is_among(match->kernel, frames[depth - 1])))
 		depth--;
 	stack->depth = depth;

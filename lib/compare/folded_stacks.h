@@ -4,6 +4,8 @@
 
 #include "compare/folded.h"
 
+#define UNKNOWN_FRAME "[unknown]"
+
 struct weighted_stack {
 	const char *thread;
 	/* The outermost is first. */

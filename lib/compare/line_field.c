@@ -119,6 +119,21 @@ static size_t count_type(struct lines lines, bool is_script, const char *wanted)
 	return count;
 }
 
+/* Returns the first line of all if none has the type. */
+static const char *first_of_type(struct lines lines, bool is_script,
+				 const char *wanted)
+{
+	const char *first = lines.at;
+	char type[FIELD_BYTES];
+
+	for (; has_line(&lines); advance(&lines)) {
+		type_of_line(lines.at, is_script, type);
+		if (!strcmp(type, wanted))
+			return lines.at;
+	}
+	return first;
+}
+
 /* Looks for a line that starts with the @len bytes of @line. */
 static bool has_start(struct lines lines, const char *line, size_t len)
 {
@@ -134,9 +149,11 @@ static bool contains(struct lines lines, const char *line)
 	return has_start(lines, line, strlen(line) + 1);
 }
 
-/* The total and the percentages only follow from the other counts. */
+/* The total and the percentages follow from the rest; samples matter most. */
 static bool name_count(struct lines lines, struct lines others, char *field)
 {
+	bool is_named = false;
+
 	for (; has_line(&lines); advance(&lines)) {
 		const char *name = lines.at + strspn(lines.at, " "),
 			   *label = name + strspn(name, UPPER DIGITS), *end;
@@ -149,11 +166,13 @@ static bool name_count(struct lines lines, struct lines others, char *field)
 		end += strspn(end, DIGITS);
 		if (has_start(others, lines.at, (size_t)(end - lines.at)))
 			continue;
+		if (is_named && !has_prefix(name, "SAMPLE "))
+			continue;
+		is_named = true;
 		field_set(field, "stats", "");
 		field_append(field, name, (size_t)(label - name));
-		return true;
 	}
-	return false;
+	return is_named;
 }
 
 static bool same_bytes(const char *a, size_t a_len, const char *b, size_t b_len)
@@ -320,10 +339,12 @@ static void name_in_records(struct lines ours, struct lines theirs,
 		field_set(field, their_type, "extra");
 	else if (!*our_type || !*their_type)
 		field_set(field, FIELD_OUTPUT, "");
-	else if (!same_type || (is_ours_later && is_theirs_later))
+	else if (is_ours_later && (!same_type || is_theirs_later))
 		field_set(field, "order", "");
 	else
-		name_in_record(ours.at, theirs.at, field);
+		name_in_record(ours.at,
+			       first_of_type(theirs, is_script, our_type),
+			       field);
 }
 
 void name_line_difference(char *expected, char *found, bool is_script,
