@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "cases/capabilities.h"
 
 #define IN(member) offsetof(struct arguments, member)
 
@@ -83,6 +84,23 @@ static int take_reader_format(const struct given_option *given)
 				 given->diag);
 }
 
+static int take_without(const struct given_option *given)
+{
+	if (capabilities_parse(given->member, given->text, given->diag))
+		return fail_in(given->diag, "--without");
+	return 0;
+}
+
+static int list_capabilities(const struct given_option *given)
+{
+	struct capabilities all;
+
+	memset(&all, 0xff, sizeof(all));
+	capabilities_spell(&all, "\n", given->member);
+	sink_char(given->member, '\n');
+	return OPTIONS_DONE;
+}
+
 static int take_shard(const struct given_option *given)
 {
 	struct suite_options *suite = given->member;
@@ -138,6 +156,14 @@ static const struct command_option tests[] = {
 	  take_text, IN(suite.require), .needs = "reader", .once = true },
 	{ "types", "LIST", "compare only these record types in its JSON",
 	  take_text, IN(suite.types), .needs = "reader", .once = true },
+	{ "without", "LIST",
+	  "capabilities that the reader does not claim, as in big,pipe",
+	  take_without, IN(suite.without), .needs = "reader" },
+	{ "list-capabilities", NULL, "list their names", list_capabilities,
+	  IN(tool.out) },
+	{ "no-probes", NULL,
+	  "judge runs even if they need what the reader lacks", take_switch,
+	  IN(suite.no_probes), .needs = "reader" },
 	{ "random", "N", "test N random files, and shrink each that fails",
 	  take_number, IN(suite.random), .least = 1, .most = 1000000 },
 	{ "seed", "S", "the first of those files (0)", take_number,

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "cases/capabilities.h"
 
 /* From build/asan/verify, say, up to the checkout. */
 #define MOST_LEVELS_UP 3
@@ -141,6 +142,24 @@ int catalog_add_recipe(struct catalog *catalog, const struct recipe *recipe,
 							sizeof(*recipe)) };
 
 	return test.recipe ? add_test(catalog, test, diag) : fail_memory(diag);
+}
+
+int catalog_add_probes(struct catalog *catalog, struct diag *diag)
+{
+	for (size_t number = 0; number < CAPABILITY_NUMBERS; number++) {
+		struct test test = { .kind = TEST_PROBE, .capability = number };
+		char name[CAPABILITY_NAME_BYTES];
+
+		if (!capability_name(number, name))
+			continue;
+		test.name =
+			arena_printf(&catalog->arena, "capability-%s", name);
+		test.title =
+			arena_printf(&catalog->arena, "Capability %s", name);
+		if (add_test(catalog, test, diag))
+			return FAILURE;
+	}
+	return 0;
 }
 
 int catalog_add_random(struct catalog *catalog, uint64_t count, uint64_t seed,

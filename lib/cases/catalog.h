@@ -14,6 +14,8 @@ enum test_kind {
 	TEST_ORPHANS,
 	/* A case that has no file and no golden; code writes its scenario. */
 	TEST_RECIPE,
+	/* Whether another reader has a capability. */
+	TEST_PROBE,
 };
 
 struct test {
@@ -28,6 +30,9 @@ struct test {
 	const struct defect *defect;
 	uint64_t seed;
 	const struct recipe *recipe;
+	/* A probe's, and which of its two scenarios is meant. */
+	size_t capability;
+	bool for_profile;
 };
 
 static inline bool test_is_huge(const struct test *test)
@@ -66,6 +71,7 @@ int catalog_add_huge(struct catalog *catalog, uint64_t memory_bytes,
 /* Adds all three kinds, and returns the one of that name; NULL on failure. */
 const struct test *catalog_find_recipe(struct catalog *catalog,
 				       const char *name, struct diag *diag);
+int catalog_add_probes(struct catalog *catalog, struct diag *diag);
 int catalog_add_random(struct catalog *catalog, uint64_t count, uint64_t seed,
 		       struct diag *diag);
 

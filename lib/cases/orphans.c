@@ -85,7 +85,7 @@ int find_orphans(struct trial *trial, const struct catalog *catalog,
 			    "%s/%s: no case uses this golden; remove it\n",
 			    directory, names[i]);
 	}
-	result_add(&trial->result, "orphans", NULL,
+	result_add(&trial->result, "orphans", "",
 		   orphans ? VERDICT_WRONG : VERDICT_PASSED);
 	table_release(&claimed);
 	arena_release(&arena);

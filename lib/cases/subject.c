@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "cases/capabilities.h"
 #include "cases/writers.h"
 #include "pipeline/pipeline.h"
 #include "world/side_files.h"
@@ -23,8 +24,49 @@ static int note_header(void *context, struct header *header)
 		subject->has_feature[number] = header_has(header, number);
 	subject->uses_bp_type = header->nr_events &&
 				event_attr(header->events[0], ATTR_BP_TYPE);
-	/* The header is all that is wanted. */
-	return 1;
+	capabilities_of_header(&subject->needs, header);
+	/* Unless there is a world to see, the header is all that is wanted. */
+	return !subject->has_profile;
+}
+
+static int take_nothing(void *context, const struct record *record)
+{
+	return 0;
+}
+
+static int note_world(void *context, struct world *world)
+{
+	struct subject *subject = context;
+
+	capabilities_of_world(&subject->needs, world);
+	return 0;
+}
+
+static int load_probe(struct scenario *scenario, const struct test *test,
+		      struct diag *diag)
+{
+	struct sink yaml = { 0 };
+	int result;
+
+	capability_probe(test->capability, test->for_profile, &yaml);
+	result = sink_flush(&yaml, diag);
+	if (!result)
+		result = scenario_load_text(scenario, yaml.data, yaml.len,
+					    test->name, diag);
+	sink_release(&yaml);
+	return result;
+}
+
+static int load_scenario(struct scenario *scenario, const struct test *test,
+			 struct diag *diag)
+{
+	if (test->defect)
+		return defect_apply(test->defect, scenario, diag);
+	if (test->kind == TEST_PROBE)
+		return load_probe(scenario, test, diag);
+	if (test->recipe)
+		return recipe_load(test->recipe, test->name, scenario, diag);
+	return scenario_load(scenario, test->path, diag);
 }
 
 static int choose_workload(struct workload *workload, uint64_t seed,
@@ -43,21 +85,13 @@ static int choose_workload(struct workload *workload, uint64_t seed,
 	return workload_set_mix(workload, SMALL_MIX, diag);
 }
 
-static int load_scenario(struct scenario *scenario, const struct test *test,
-			 struct diag *diag)
-{
-	if (test->defect)
-		return defect_apply(test->defect, scenario, diag);
-	if (test->recipe)
-		return recipe_load(test->recipe, test->name, scenario, diag);
-	return scenario_load(scenario, test->path, diag);
-}
-
 int subject_load(struct subject *subject, const struct test *test,
 		 struct diag *diag)
 {
-	const struct record_consumer consumer = { note_header,
-						  .context = subject };
+	const struct record_consumer consumer = { .begin = note_header,
+						  .take = take_nothing,
+						  .context = subject,
+						  .take_world = note_world };
 	const struct encoding unchosen = encoding_unchosen();
 	struct scenario *scenario = &subject->source.scenario;
 
@@ -66,6 +100,7 @@ int subject_load(struct subject *subject, const struct test *test,
 	source_init(&subject->source);
 	if (test->kind == TEST_RANDOM) {
 		subject->source.kind = SOURCE_WORKLOAD;
+		capabilities_of_records(&subject->needs, &scenario->survey);
 		return choose_workload(&subject->source.workload, test->seed,
 				       diag);
 	}
@@ -80,6 +115,7 @@ int subject_load(struct subject *subject, const struct test *test,
 	subject->has_profile = scenario->survey.stack_depth &&
 			       !scenario->survey.has_stackless_sample &&
 			       !subject->finding;
+	capabilities_of_records(&subject->needs, &scenario->survey);
 	return scenario_play(scenario, &subject->stated, &consumer, diag) < 0 ?
 		       FAILURE :
 		       0;
@@ -91,9 +127,14 @@ void subject_release(struct subject *subject)
 	remove_tree(subject->directory);
 }
 
-static int take_nothing(void *context, const struct record *record)
+struct capabilities capabilities_needed(const struct subject *subject,
+					const struct encoding *encoding)
 {
-	return 0;
+	const struct survey *survey = &subject->source.scenario.survey;
+	struct capabilities needs = subject->needs;
+
+	capabilities_of_encoding(&needs, encoding, survey);
+	return needs;
 }
 
 bool subject_can_be(const struct subject *subject,
@@ -168,14 +209,29 @@ bool subject_hides_abi(const struct subject *subject,
 	       scenario_get(&subject->source.scenario, "marked");
 }
 
+static void put_probe(const struct test *test, struct sink *out)
+{
+	struct sink yaml = { 0 };
+
+	capability_probe(test->capability, test->for_profile, &yaml);
+	sink_text(out, "echo ");
+	sink_shell_word(out, sink_string(&yaml));
+	sink_text(out, " | ");
+	sink_release_into(&yaml, out);
+}
+
 void subject_command(const struct subject *subject,
 		     const struct encoding *encoding, struct sink *out)
 {
 	const struct workload *workload = &subject->source.workload;
 	const struct test *test = subject->test;
 
+	if (test->kind == TEST_PROBE)
+		put_probe(test, out);
 	sink_text(out, "gen ");
-	if (test->defect)
+	if (test->kind == TEST_PROBE)
+		sink_char(out, '-');
+	else if (test->defect)
 		sink_printf(out, "--defect %s", test->defect->name);
 	else if (test->recipe)
 		sink_printf(out, "--case %s", test->name);

@@ -4,6 +4,7 @@
 
 #include "cases/catalog.h"
 #include "pipeline/source.h"
+#include "result/capability_set.h"
 
 struct subject {
 	const struct test *test;
@@ -19,6 +20,8 @@ struct subject {
 	/* Every sample states its stack, and the side files have the profile. */
 	bool has_profile;
 	bool has_feature[FEATURE_NUMBERS];
+	/* In every encoding. */
+	struct capabilities needs;
 	/* For files that need a name; "" until one does. */
 	char directory[PATH_MAX];
 	/* The side files there are this encoding's, if there are any. */
@@ -31,6 +34,9 @@ int subject_load(struct subject *subject, const struct test *test,
 		 struct diag *diag);
 void subject_release(struct subject *subject);
 
+/* What a reader must be capable of, to be judged on this file. */
+struct capabilities capabilities_needed(const struct subject *subject,
+					const struct encoding *encoding);
 /* Whether the encoding's call graph, architecture and layout can carry it. */
 bool subject_can_be(const struct subject *subject,
 		    const struct encoding *encoding);

@@ -15,15 +15,24 @@ struct trial {
 	bool explain;
 	struct diag *diag;
 
+	/* These are about the run that is noted next. */
+	size_t check;
+	const char *field;
+
 	struct result result;
 	struct sink detail;
 	size_t nr_explained;
+	/* The run that @detail is about just now, or NULL. */
+	struct run *explaining;
 	bool reader_missing;
 };
 
 /* Adds a run. Returns true if the caller is to say more about its failure. */
 bool trial_note(struct trial *trial, const char *check,
 		const struct encoding *encoding, enum verdict verdict);
+
+/* Call when all has been said of the last run. */
+void trial_end_note(struct trial *trial);
 
 /* Each returns FAILURE if the test cannot be carried out. */
 int try_ourselves(struct trial *trial);

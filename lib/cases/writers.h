@@ -3,15 +3,7 @@
 #define PERFSYNTH_CASES_WRITERS_H
 
 #include "cases/subject.h"
-
-/* From the most real to the least. */
-enum written_by {
-	/* perf or another known recorder, in some release. */
-	WRITTEN_BY_RECORDER,
-	WRITTEN_BY_NOBODY,
-	/* Only a patch that was never merged. */
-	WRITTEN_BY_PROPOSAL,
-};
+#include "result/result.h"
 
 /* As the scenario key written_by spells it. */
 const char *written_by_name(enum written_by written_by);

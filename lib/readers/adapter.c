@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/inputs.h"
 #include "base/text.h"
+#include "cases/capabilities.h"
 #include "cases/catalog.h"
 #include "layout/layouts.h"
 #include "readers/demands.h"
@@ -143,13 +144,35 @@ static int find_program(struct adapter *adapter, const struct node *top,
 		    package ? "; it is in " : "", package ? package->text : "");
 }
 
+/* A list has the names, and a scalar is a command that prints them. */
+static int read_without(struct adapter *adapter, const struct node *node,
+			struct diag *diag)
+{
+	const char *names = "";
+
+	if (node && node_is_scalar(node) && ask(adapter, node, &names, diag))
+		return FAILURE;
+	if (capabilities_parse(&adapter->without, names, diag))
+		return fail_marked(diag, &node->mark);
+	if (node && node->kind == NODE_MAP)
+		return fail_expected(
+			diag, node,
+			"a list of capabilities, or a command that prints one");
+	for (const struct node *item = node_first(node); item;
+	     item = item->next) {
+		if (capabilities_parse(&adapter->without, item->text, diag))
+			return fail_marked(diag, &item->mark);
+	}
+	return 0;
+}
+
 static int read_adapter(struct adapter *adapter, const struct node *top,
 			const char *path, const char *program,
 			struct diag *diag)
 {
 	static const char *const keys[] = { "name",    "package", "find",
 					    "version", "dialect", "checks",
-					    NULL };
+					    "without", NULL };
 	const struct node *checks = node_get(top, "checks");
 	const char *dialect = NULL, *version = "";
 
@@ -161,6 +184,8 @@ static int read_adapter(struct adapter *adapter, const struct node *top,
 	     ask(adapter, node_get(top, "version"), &version, diag)) ||
 	    (node_get(top, "dialect") &&
 	     ask(adapter, node_get(top, "dialect"), &dialect, diag)))
+		return FAILURE;
+	if (read_without(adapter, node_get(top, "without"), diag))
 		return FAILURE;
 	if (!checks || !checks->count || checks->count > MOST_CHECKS)
 		return fail_at(diag, &top->mark, "expected 1 to %d checks",

@@ -7,6 +7,7 @@
 #include "compare/folded.h"
 #include "compare/json_match.h"
 #include "print/options.h"
+#include "result/capability_set.h"
 
 #define MOST_CHECKS 8
 
@@ -40,6 +41,8 @@ struct adapter {
 	size_t nr_checks;
 	/* Empty unless a check expects JSON. */
 	struct json_keys keys;
+	/* What the reader does not claim. */
+	struct capabilities without;
 };
 
 static inline bool check_expects(const struct check *check, enum format format)

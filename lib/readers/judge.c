@@ -437,6 +437,5 @@ int judge_fingerprint(struct judge *judge, uint64_t *hash)
 		else
 			*hash = mix64(*hash + text.data[at] + 1);
 	}
-	sink_release(&text);
-	return result;
+	return sink_close(&text, result, judge->trial->diag);
 }

@@ -50,6 +50,8 @@ void judge_keep_as_expected(struct judge *judge);
 int judge_compare(struct judge *judge, struct sink *why);
 /* For a verdict of judge_run(). */
 int judge_explain(struct judge *judge, enum verdict verdict, struct sink *why);
+/* Adds to the trial's detail the smallest scenario that gets the same verdict. */
+int judge_shrink(struct judge *judge, enum verdict verdict);
 /* A hash of the last run's output, without the path that it was given. */
 int judge_fingerprint(struct judge *judge, uint64_t *hash);
 

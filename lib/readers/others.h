@@ -5,7 +5,21 @@
 #include "cases/trial.h"
 #include "readers/adapter.h"
 
-/* Returns FAILURE if the test cannot be carried out. */
-int try_reader(struct trial *trial, const struct adapter *adapter);
+/* For each of an adapter's checks. */
+struct gaps {
+	/* What the selected tests need of it; only that is probed. */
+	struct capabilities needed[MOST_CHECKS];
+	/* A run that needs any of these is not judged. */
+	struct capabilities lacking[MOST_CHECKS];
+	/* Once these have been probed, even their probes are not judged. */
+	struct capabilities declared;
+};
+
+/* Adds to gaps->needed. A test that does not load needs nothing. */
+int note_needs(struct gaps *gaps, const struct test *test,
+	       const struct adapter *adapter, struct diag *diag);
+/* Loads the test too. Returns FAILURE if it cannot be carried out. */
+int try_reader(struct trial *trial, const struct test *test,
+	       const struct adapter *adapter, const struct gaps *gaps);
 
 #endif

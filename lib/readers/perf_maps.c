@@ -95,7 +95,7 @@ int perf_maps_reserve(struct perf_maps *maps, struct subject *subject,
 						  .context = &reservation,
 						  .take_world = reserve_world };
 
-	if (subject->test->kind != TEST_CASE || subject->finding ||
+	if (subject->test->kind == TEST_RANDOM || subject->finding ||
 	    !scenario_get(scenario, "jit"))
 		return 0;
 	subject->has_side_files = false;

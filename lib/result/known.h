@@ -9,9 +9,16 @@ struct known_failure {
 	/* Shell patterns for a test's name and, with commas between, for runs. */
 	const char *test;
 	const char *runs;
+	/* VERDICT_PASSED if the line has none, and so expects any failure. */
+	enum verdict verdict;
+	/* "" if the line has none. */
+	const char *field;
+	/* From its '#' on, or "". */
+	const char *reason;
 	unsigned int line;
-	bool tried;
+	/* Whether any run that it names has failed, and has passed. */
 	bool failed;
+	bool passed;
 };
 
 /* All zeros is empty. */
@@ -20,10 +27,18 @@ struct known_failures {
 	const char *path;
 	struct known_failure *list;
 	size_t count;
+	/* As the file has them. */
+	const char **lines;
+	size_t nr_lines;
+	/* Several readers share it, so a run that it names may pass for one. */
+	bool is_shared;
 };
 
 int known_failures_load(struct known_failures *known, const char *path,
 			struct diag *diag);
+/* Such a list was written before there were capabilities, and names their runs.
+ */
+bool known_failures_lack_verdicts(const struct known_failures *known);
 bool known_failures_cover(const struct known_failures *known, const char *test,
 			  const struct run *run);
 /*
@@ -35,8 +50,16 @@ const struct known_failure *known_failures_settle(struct known_failures *known,
 						  const struct result *result);
 bool known_failure_is_pattern(const struct known_failure *entry);
 bool known_failure_names(const struct known_failure *entry, const char *test);
-/* Appends the line that would list the result's failures, if it has any. */
-void known_failures_line(const char *test, const struct result *result,
-			 struct sink *out);
+/* Whether it names the test and the run, whatever their verdicts. */
+bool known_failure_matches(const struct known_failure *entry, const char *test,
+			   const struct run *run);
+/* Whether the run fails in the way that it states. */
+bool known_failure_expects(const struct known_failure *entry,
+			   const struct run *run);
+/* Whether the runs so far show that it must change. */
+bool known_failure_is_stale(const struct known_failures *known,
+			    const struct known_failure *entry);
+/* Appends a pattern that stands for @name alone. */
+void known_put_pattern(struct sink *out, const char *name);
 
 #endif

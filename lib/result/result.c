@@ -2,38 +2,42 @@
 
 #include <stdio.h>
 
+static const struct {
+	const char *name;
+	const char *word;
+} verdicts[VERDICTS] = {
+	[VERDICT_PASSED] = { "ok" },
+	[VERDICT_REFUSED] = { "refused", "refused" },
+	[VERDICT_EMPTY] = { "no output", "empty" },
+	[VERDICT_WRONG] = { "wrong output", "wrong" },
+	[VERDICT_CRASHED] = { "crashed", "crashed" },
+	[VERDICT_TIMED_OUT] = { "timed out", "timed-out" },
+	[VERDICT_NOT_LOOKING] = { "not looking", "not-looking" },
+	[VERDICT_STALE] = { "listed as a known failure, but passes" },
+	[VERDICT_BROKEN] = { "cannot be run" },
+};
+
 const char *verdict_name(enum verdict verdict)
 {
-	static const char *const names[VERDICTS] = {
-		"ok",
-		"wrong output",
-		"refused",
-		"crashed",
-		"timed out",
-		"not looking",
-		"listed as a known failure, but passes",
-		"cannot be run",
-	};
+	return verdicts[verdict].name;
+}
 
-	return names[verdict];
+const char *verdict_word(enum verdict verdict)
+{
+	return verdicts[verdict].word;
 }
 
 struct run *result_add(struct result *result, const char *check,
-		       const struct encoding *encoding, enum verdict verdict)
+		       const char *encoding, enum verdict verdict)
 {
 	struct run *run =
 		&result->runs[min_u64(result->nr_runs, MOST_RUNS - 1)];
-	struct sink label = { 0 };
 
 	if (result->nr_runs == MOST_RUNS && run->verdict && !run->known)
 		return run;
 	result->nr_runs += result->nr_runs < MOST_RUNS;
-	if (encoding)
-		encoding_label(encoding, &label);
 	*run = (struct run){ .verdict = verdict };
-	snprintf(run->name, sizeof(run->name), "%.24s/%s", check,
-		 sink_string(&label));
-	sink_release(&label);
+	snprintf(run->name, sizeof(run->name), "%.24s/%s", check, encoding);
 	return run;
 }
 

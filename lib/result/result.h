@@ -4,11 +4,15 @@
 
 #include "compare/key_coverage.h"
 #include "model/encoding.h"
+#include "result/capability_set.h"
 
+/* Each is graver than the one before. */
 enum verdict {
 	VERDICT_PASSED,
-	VERDICT_WRONG,
 	VERDICT_REFUSED,
+	/* It exited with 0, and printed nothing. */
+	VERDICT_EMPTY,
+	VERDICT_WRONG,
 	VERDICT_CRASHED,
 	VERDICT_TIMED_OUT,
 	/* The same output for every case. */
@@ -20,13 +24,32 @@ enum verdict {
 	VERDICTS,
 };
 
+/* From the most real to the least. */
+enum written_by {
+	/* perf or another known recorder, in some release. */
+	WRITTEN_BY_RECORDER,
+	WRITTEN_BY_NOBODY,
+	/* Only a patch that was never merged. */
+	WRITTEN_BY_PROPOSAL,
+};
+
 #define MOST_RUNS 256
+
+#define RUN_FIELD_BYTES 48
 
 struct run {
 	/* "CHECK/ENCODING", as a known-failures file spells it. */
 	char name[80];
+	/* The check's number in its adapter. */
+	size_t check;
 	enum verdict verdict;
+	/* With VERDICT_WRONG: the first that differs, or "". */
+	char field[RUN_FIELD_BYTES];
 	bool known;
+	struct capabilities needs;
+	enum written_by written_by;
+	/* The part of the test's detail that has its command and its diff. */
+	size_t detail_start, detail_end;
 };
 
 struct result {
@@ -34,6 +57,9 @@ struct result {
 	/* Why nothing was run, or "". */
 	char skipped[80];
 	bool is_malformed;
+	/* Runs that were left out, and the capabilities that they lacked. */
+	size_t nr_not_judged;
+	struct capabilities lacked;
 	/*
 	 * A hash of the reader's output, where nothing says what that should
 	 * be.
@@ -52,9 +78,11 @@ static inline size_t result_bytes(const struct result *result)
 }
 
 const char *verdict_name(enum verdict verdict);
-/* @encoding may be NULL. When there is no room, it takes the last run's place. */
+/* As a list of known failures has it; NULL for one that cannot be listed. */
+const char *verdict_word(enum verdict verdict);
+/* @encoding is a label, or "". Without room, it takes the last run's place. */
 struct run *result_add(struct result *result, const char *check,
-		       const struct encoding *encoding, enum verdict verdict);
+		       const char *encoding, enum verdict verdict);
 /* The gravest verdict among the runs that are not known failures. */
 enum verdict result_verdict(const struct result *result);
 size_t result_known_failures(const struct result *result);

@@ -348,6 +348,7 @@ static int survey_times(struct survey *survey, const struct node *node,
 	}
 	survey->nr_records += times;
 	survey->has_parts |= item.kind == ITEM_FILE;
+	survey->has_unknown_record |= item.kind == ITEM_NUMBERED;
 	if (item.kind == ITEM_DEFAULTS)
 		return survey_defaults(survey, item.value, diag);
 	return item.kind == ITEM_RECORD ? survey_record(survey, &item, diag) :

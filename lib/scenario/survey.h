@@ -51,6 +51,7 @@ struct survey {
 	/* Whether "defaults" names one for those samples. */
 	bool has_default_event;
 	bool has_parts;
+	bool has_unknown_record;
 	/* Whether it says which records go into which compressed block. */
 	bool has_blocks;
 	uint64_t nr_records;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "suite/report.h"
+#include "suite/causes.h"
 
 struct cell {
 	size_t total;
@@ -136,7 +136,7 @@ static void put_cell(struct sink *out, const struct cell *cell)
 	sink_printf(out,
 		    " %zu of %zu:", cell->total - cell->counts[VERDICT_PASSED],
 		    cell->total);
-	for (enum verdict verdict = VERDICT_WRONG; verdict < VERDICTS;
+	for (enum verdict verdict = VERDICT_PASSED + 1; verdict < VERDICTS;
 	     verdict++) {
 		if (!cell->counts[verdict])
 			continue;
@@ -171,6 +171,34 @@ static void put_grid(struct sink *out, const struct grid *grid,
 	sink_char(out, '\n');
 }
 
+static int put_causes(struct sink *out, const struct entry *entries,
+		      size_t nr_tests, struct diag *diag)
+{
+	struct causes causes = { 0 };
+	const int result = causes_find(&causes, entries, nr_tests, true, diag);
+	struct sink line = { 0 };
+
+	for (size_t i = 0; !result && i < causes.count; i++) {
+		const struct cause *cause = &causes.list[i];
+
+		if (!i) {
+			sink_text(out, "\n## Causes: ");
+			put_text(out, entries->reader);
+			sink_char(out, '\n');
+		}
+		if (!i || cause->class != cause[-1].class)
+			sink_printf(out, "\n%s:\n\n",
+				    cause_class_heading(cause->class));
+		line.len = 0;
+		cause_describe(cause, &line);
+		sink_text(out, "- ");
+		put_text(out, sink_string(&line));
+		sink_char(out, '\n');
+	}
+	arena_release(&causes.arena);
+	return sink_close(&line, result, diag);
+}
+
 int report_markdown(struct sink *out, const struct entry *entries,
 		    size_t nr_tests, size_t nr_readers, struct diag *diag)
 {
@@ -190,5 +218,11 @@ int report_markdown(struct sink *out, const struct entry *entries,
 		"\n## By encoding\n\nOf the cases that the reader passes in their plainest encoding.\n");
 	put_grid(out, &encodings, "Encoding", entries, nr_tests);
 	arena_release(&arena);
+	for (size_t reader = 0; entries->reader && reader < nr_readers;
+	     reader++) {
+		if (put_causes(out, entries + reader * nr_tests, nr_tests,
+			       diag))
+			return FAILURE;
+	}
 	return features.failed || encodings.failed ? fail_memory(diag) : 0;
 }

@@ -23,7 +23,7 @@ enum standing entry_standing(const struct entry *entry, char reason[96])
 }
 
 /* A reader's output is anybody's text, so it is escaped wherever it goes. */
-static void put_lines(struct sink *out, const char *prefix, const char *text)
+void report_text(struct sink *out, const char *prefix, const char *text)
 {
 	while (*text) {
 		sink_text(out, prefix);
@@ -59,7 +59,7 @@ void report_line(struct sink *out, const struct entry *entry, int width,
 		sink_printf(out, " (%s)", reason);
 	sink_text(out, out->terminal && standing ? "\033[0m\n" : "\n");
 	if (verbose)
-		put_lines(out, "", entry->detail);
+		report_text(out, "", entry->detail);
 }
 
 void report_tap(struct sink *out, const struct entry *entry, size_t number)
@@ -78,14 +78,14 @@ void report_tap(struct sink *out, const struct entry *entry, size_t number)
 	if (standing == STANDING_SKIPPED)
 		sink_printf(out, " # %s %s", known ? "TODO" : "SKIP", reason);
 	sink_char(out, '\n');
-	put_lines(out, "# ", entry->detail);
+	report_text(out, "# ", entry->detail);
 }
 
 static void put_xml(struct sink *out, const char *text)
 {
 	struct sink safe = { 0 };
 
-	put_lines(&safe, "", text);
+	report_text(&safe, "", text);
 	safe.len -= safe.len && !has_suffix(text, "\n");
 	for (const char *letter = sink_string(&safe); *letter; letter++) {
 		if (strchr("<>&\"", *letter))
@@ -93,8 +93,7 @@ static void put_xml(struct sink *out, const char *text)
 		else
 			sink_char(out, *letter);
 	}
-	out->error |= safe.error;
-	sink_release(&safe);
+	sink_release_into(&safe, out);
 }
 
 static void put_test_case(struct sink *out, const struct entry *entry)

@@ -24,6 +24,8 @@ enum standing {
 /* @reason gets why it failed or was skipped. */
 enum standing entry_standing(const struct entry *entry, char reason[96]);
 
+/* Escapes what a terminal would act on, and starts each line with @prefix. */
+void report_text(struct sink *out, const char *prefix, const char *text);
 void report_line(struct sink *out, const struct entry *entry, int width,
 		 bool verbose);
 void report_tap(struct sink *out, const struct entry *entry, size_t number);

@@ -39,7 +39,8 @@ static int fill_catalog(struct selection *selection,
 static bool is_selected(const struct test *test,
 			const struct suite_options *options)
 {
-	bool selected = !options->nr_selectors;
+	const bool is_probe = test->kind == TEST_PROBE;
+	bool selected = !options->nr_selectors && !is_probe;
 
 	for (size_t i = 0; i < options->nr_selectors; i++) {
 		const char *selector = options->selectors[i];
@@ -47,6 +48,9 @@ static bool is_selected(const struct test *test,
 
 		if (parse_unsigned(selector, &number))
 			selected |= number == test->number;
+		else if (is_probe)
+			selected |= has_prefix(selector, "capability") &&
+				    strcasestr(test->name, selector);
 		else
 			selected |= strcasestr(test->title, selector) ||
 				    strcasestr(test->name, selector);
@@ -80,25 +84,51 @@ static int mark_skipped(struct selection *selection, const char *list,
 	return 0;
 }
 
+static void add(struct selection *selection, const struct test *test)
+{
+	selection->tests[selection->count++] = test;
+	selection->width =
+		(int)max_u64((uint64_t)selection->width, strlen(test->title));
+}
+
+void select_probes(struct selection *selection,
+		   const struct capabilities *shown)
+{
+	const struct catalog *catalog = &selection->catalog;
+	struct capabilities all = *shown;
+
+	while (selection->count &&
+	       selection->tests[selection->count - 1]->kind == TEST_PROBE)
+		capabilities_add(
+			&all, selection->tests[--selection->count]->capability);
+	for (const struct test *test = catalog->tests;
+	     test < catalog->tests + catalog->count; test++) {
+		if (test->kind == TEST_PROBE &&
+		    capabilities_have(&all, test->capability))
+			add(selection, test);
+	}
+}
+
 int select_tests(struct selection *selection,
 		 const struct suite_options *options, struct diag *diag)
 {
 	struct catalog *catalog = &selection->catalog;
 
 	if (fill_catalog(selection, options, diag) ||
+	    (options->nr_readers && catalog_add_probes(catalog, diag)) ||
 	    mark_skipped(selection, options->skip, diag))
 		return FAILURE;
 	selection->tests =
 		arena_alloc(&catalog->arena, catalog->count, sizeof(void *));
 	if (!selection->tests)
 		return fail_memory(diag);
+	selection->is_whole = true;
 	for (const struct test *test = catalog->tests;
 	     test < catalog->tests + catalog->count; test++) {
-		if (!is_selected(test, options))
-			continue;
-		selection->tests[selection->count++] = test;
-		selection->width = (int)max_u64((uint64_t)selection->width,
-						strlen(test->title));
+		if (is_selected(test, options))
+			add(selection, test);
+		else
+			selection->is_whole &= test->kind == TEST_PROBE;
 	}
 	return selection->count ?
 		       0 :

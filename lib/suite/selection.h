@@ -11,6 +11,8 @@ struct selection {
 	char corpus[PATH_MAX];
 	const struct test **tests;
 	size_t count;
+	/* Every test is selected, apart from probes. */
+	bool is_whole;
 	/* By a test's number. */
 	bool *skipped;
 	/* Of the longest title. */
@@ -20,5 +22,9 @@ struct selection {
 /* Fails if nothing is selected. */
 int select_tests(struct selection *selection,
 		 const struct suite_options *options, struct diag *diag);
+
+/* Adds the probes of these capabilities, after the other tests. */
+void select_probes(struct selection *selection,
+		   const struct capabilities *shown);
 
 #endif

@@ -1,80 +1,19 @@
 #include "suite/suite.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include <unistd.h>
 
-#include "base/inputs.h"
 #include "base/outfile.h"
-
 #include "readers/demands.h"
-#include "readers/others.h"
+#include "suite/causes.h"
 #include "suite/pool.h"
-#include "suite/report.h"
-#include "suite/selection.h"
-
-struct suite {
-	const struct suite_options *options;
-	struct sink *out;
-	struct diag *diag;
-	struct selection selection;
-	struct known_failures known;
-	struct adapter adapters[MOST_READERS];
-	/* The reader in hand, or NULL; and its entries. */
-	const struct adapter *adapter;
-	struct entry *entries;
-	struct entry *all_entries;
-	/* How many of its entries have come in, and have been shown. */
-	size_t arrived, shown;
-	bool known_to_look;
-	size_t counts[STANDINGS];
-	struct arena arena;
-};
-
-static int carry_out(struct suite *suite, const struct test *test,
-		     struct trial *trial)
-{
-	int result;
-
-	if (test->kind == TEST_ORPHANS)
-		return find_orphans(trial, &suite->selection.catalog,
-				    test->path);
-	result = subject_load(&trial->subject, test, trial->diag);
-	trial->result.is_malformed = trial->subject.finding != NULL;
-	if (!result)
-		result = suite->adapter ? try_reader(trial, suite->adapter) :
-					  try_ourselves(trial);
-	subject_release(&trial->subject);
-	return result;
-}
+#include "suite/state.h"
 
 static int work(void *context, size_t job, struct sink *output,
 		struct diag *diag)
 {
-	struct suite *suite = context;
-	const struct suite_options *options = suite->options;
-	const struct test *test = suite->selection.tests[job];
-	struct trial trial = { .known = &suite->known,
-			       .limits = test_limits(test, options->limits),
-			       .update = options->update,
-			       .explain = options->verbose || options->tap ||
-					  options->junit || options->random,
-			       .diag = diag };
-	int result = 0;
+	const struct suite *suite = context;
 
-	if (suite->selection.skipped[test->number])
-		snprintf(trial.result.skipped, sizeof(trial.result.skipped),
-			 "user override");
-	else
-		result = carry_out(suite, test, &trial);
-	/* A reader that cannot be started, or an interrupt, ends the suite. */
-	if (result && !diag_check_interrupt(diag) && !trial.reader_missing) {
-		result_add(&trial.result, "load", NULL, VERDICT_BROKEN);
-		sink_printf(&trial.detail, "%s\n", diag->error);
-		result = 0;
-	}
-	sink_bytes(output, &trial.result, result_bytes(&trial.result));
-	sink_bytes(output, trial.detail.data, trial.detail.len);
-	return sink_close(&trial.detail, result, diag);
+	return pack_trial(suite, suite->selection.tests[job], output, diag);
 }
 
 /* True once two cases have given different output, or nothing depends on it. */
@@ -99,10 +38,21 @@ static bool reader_looks(const struct suite *suite, size_t *nr_alike)
 static void add_verdict(struct suite *suite, struct entry *entry,
 			const char *check, enum verdict verdict)
 {
-	struct run *run = result_add(entry->result, check, NULL, verdict);
+	struct run *run = result_add(entry->result, check, "", verdict);
 
 	run->known =
 		known_failures_cover(&suite->known, entry->test->name, run);
+}
+
+static void say_stale(const struct suite *suite,
+		      const struct known_failure *entry)
+{
+	diag_remark(
+		suite->diag, "%s:%u: %s %s", suite->known.path, entry->line,
+		entry->test,
+		entry->failed ?
+			"passes in some of these runs now; --update corrects the list" :
+			"passes now; remove it from the list");
 }
 
 static int show(struct suite *suite, struct entry *entry)
@@ -115,9 +65,7 @@ static int show(struct suite *suite, struct entry *entry)
 
 	if (stale) {
 		add_verdict(suite, entry, "known", VERDICT_STALE);
-		diag_remark(suite->diag,
-			    "%s:%u: %s passes now; remove it from the list",
-			    suite->known.path, stale->line, stale->test);
+		say_stale(suite, stale);
 	}
 	suite->counts[entry_standing(entry, reason)]++;
 	if (options->tap)
@@ -157,22 +105,10 @@ static int show_arrived(struct suite *suite)
 static int take(void *context, size_t job, const uint8_t *output, size_t len)
 {
 	struct suite *suite = context;
-	struct entry *entry = &suite->entries[job];
-	struct result head;
-	size_t size;
 
-	memcpy(&head, output, offsetof(struct result, runs));
-	size = result_bytes(&head);
-	/* With room for the verdicts that only the whole suite can give. */
-	*entry = (struct entry){
-		suite->selection.tests[job],
-		suite->adapter ? suite->adapter->name : NULL,
-		arena_alloc(&suite->arena, 1, size + 2 * sizeof(struct run)),
-		arena_copy(&suite->arena, output + size, len - size)
-	};
-	if (!entry->result || !entry->detail)
-		return fail_memory(suite->diag);
-	memcpy(entry->result, output, size);
+	if (unpack_entry(suite, suite->selection.tests[job], output, len,
+			 &suite->entries[job]))
+		return FAILURE;
 	suite->arrived++;
 	return show_arrived(suite);
 }
@@ -190,21 +126,31 @@ static int report_keys(struct suite *suite)
 static int run_reader(struct suite *suite, size_t index)
 {
 	const struct suite_options *options = suite->options;
-	const struct pool pool = { suite->selection.count, options->jobs, work,
-				   take, suite };
+	const struct pool pool = { .nr_jobs = suite->selection.count,
+				   .nr_workers = options->jobs,
+				   .work = work,
+				   .take = take,
+				   .context = suite };
+	const char *prefix = options->tap ? "# " : "";
 
-	suite->adapter = options->nr_readers ? &suite->adapters[index] : NULL;
+	suite->reader = options->nr_readers ? &suite->readers[index] : NULL;
 	suite->entries = suite->all_entries + index * suite->selection.count;
 	suite->arrived = suite->shown = 0;
 	suite->known_to_look = false;
 	if (options->nr_readers > 1) {
 		sink_text(suite->out, "# ");
-		sink_escaped(suite->out, suite->adapters[index].name);
+		sink_escaped(suite->out, suite->reader->adapter.name);
 		sink_char(suite->out, '\n');
 	}
-	return sink_flush(suite->out, suite->diag) ?
-		       FAILURE :
-		       pool_run(&pool, suite->diag);
+	if (sink_flush(suite->out, suite->diag) || pool_run(&pool, suite->diag))
+		return FAILURE;
+	if (!suite->reader)
+		return 0;
+	if (report_causes(suite->out, prefix, suite->entries,
+			  suite->selection.count, suite->diag))
+		return FAILURE;
+	report_gaps(suite, prefix);
+	return 0;
 }
 
 /* Entries that no one test can be blamed for. Returns how many are stale. */
@@ -221,110 +167,62 @@ static size_t report_stale_entries(struct suite *suite)
 		for (size_t i = 0; i < catalog->count; i++)
 			named |= known_failure_names(entry,
 						     catalog->tests[i].name);
-		if (named && !(is_pattern && entry->tried && !entry->failed &&
-			       suite->selection.count == catalog->count))
-			continue;
-		diag_remark(suite->diag,
-			    "%s:%u: %s %s; remove it from the list",
-			    suite->known.path, entry->line, entry->test,
-			    named ? "passes now" : "is no test's name");
-		count++;
+		if (!named) {
+			diag_remark(
+				suite->diag,
+				"%s:%u: %s is no test's name; remove it from the list",
+				suite->known.path, entry->line, entry->test);
+			count++;
+		} else if (is_pattern &&
+			   known_failure_is_stale(&suite->known, entry) &&
+			   (entry->verdict || suite->selection.is_whole)) {
+			say_stale(suite, entry);
+			count++;
+		}
 	}
 	return count;
 }
 
-static int save(struct suite *suite, const char *path, struct sink *text)
-{
-	const int result = outfile_save(path, text, suite->diag);
-
-	sink_release(text);
-	return result;
-}
-
-static int save_reports(struct suite *suite, size_t nr_readers)
+static int load_known_failures(struct suite *suite)
 {
 	const struct suite_options *options = suite->options;
-	const size_t nr_tests = suite->selection.count;
-	struct sink text = { 0 };
+	const char *path = options->known_failures;
+	struct diag rewriting = diag_quiet(suite->diag);
 
-	if (options->junit) {
-		report_junit(&text, suite->all_entries, nr_tests, nr_readers);
-		if (save(suite, options->junit, &text))
-			return FAILURE;
-	}
-	if (options->report) {
-		text.error = report_markdown(&text, suite->all_entries,
-					     nr_tests, nr_readers,
-					     suite->diag) ?
-				     ENOMEM :
-				     text.error;
-		if (save(suite, options->report, &text))
-			return FAILURE;
-	}
-	if (!options->update || !options->nr_readers)
+	suite->known.is_shared = options->nr_readers > 1;
+	if (!rewrites_list(options))
+		return path ? known_failures_load(&suite->known, path,
+						  suite->diag) :
+			      0;
+	if (!path)
+		return fail(
+			suite->diag,
+			"with --reader, --update writes the --known-failures file");
+	if (access(path, F_OK) || outfile_is_stream(path))
 		return 0;
-	for (size_t i = 0; i < nr_tests * nr_readers; i++)
-		known_failures_line(suite->all_entries[i].test->name,
-				    suite->all_entries[i].result, &text);
-	return save(suite, options->known_failures, &text);
-}
-
-static bool is_same_output(const char *a, const char *b)
-{
-	return a && b && !outfile_is_stream(a) &&
-	       (!strcmp(a, b) || same_file(a, b));
-}
-
-/* A report that cannot be saved should not wait for the tests to say so. */
-static int check_outputs(struct suite *suite, bool rewrites_list)
-{
-	const struct suite_options *options = suite->options;
-	const char *const paths[] = { options->junit, options->report,
-				      rewrites_list ? options->known_failures :
-						      NULL };
-	const bool updates_goldens = options->update && !options->nr_readers;
-
-	if (!options->random && !updates_goldens &&
-	    note_goldens(suite->selection.corpus, suite->diag))
-		return FAILURE;
-	/* From here on we read only goldens, and files that we have made. */
-	if (suite->diag->inputs)
-		suite->diag->inputs->sealed = true;
-	for (size_t i = 0; i < ARRAY_SIZE(paths); i++) {
-		if (paths[i] && outfile_check(paths[i], suite->diag))
-			return FAILURE;
-		if (is_same_output(paths[i],
-				   paths[(i + 1) % ARRAY_SIZE(paths)]))
-			return fail(suite->diag, "%s cannot hold both outputs",
-				    paths[i]);
-	}
-	return 0;
+	/* This is the one input that a run is asked to replace. */
+	rewriting.inputs = NULL;
+	return diag_adopt(suite->diag, &rewriting,
+			  known_failures_load(&suite->outdated, path,
+					      &rewriting));
 }
 
 static int prepare(struct suite *suite)
 {
 	const struct suite_options *options = suite->options;
-	const bool rewrites_list = options->update && options->nr_readers;
 
-	if (rewrites_list &&
-	    (!options->known_failures ||
-	     suite->selection.count != suite->selection.catalog.count ||
-	     options->skip))
-		return fail(
-			suite->diag,
-			"with --reader, --update writes the --known-failures file, and needs every test to run");
-	if (options->known_failures && !rewrites_list &&
-	    known_failures_load(&suite->known, options->known_failures,
-				suite->diag))
+	if (load_known_failures(suite))
 		return FAILURE;
 	for (size_t i = 0; i < options->nr_readers; i++) {
-		if (adapter_load(&suite->adapters[i], options->readers[i],
-				 options->expect, suite->diag) ||
-		    demands_override(&suite->adapters[i], options->require,
-				     options->types, suite->diag))
+		struct adapter *adapter = &suite->readers[i].adapter;
+
+		if (adapter_load(adapter, options->readers[i], options->expect,
+				 suite->diag) ||
+		    demands_override(adapter, options->require, options->types,
+				     suite->diag))
 			return FAILURE;
 	}
-	if (check_outputs(suite, rewrites_list))
+	if (check_outputs(suite) || run_probes(suite))
 		return FAILURE;
 	suite->all_entries = arena_alloc(
 		&suite->arena,
@@ -353,16 +251,15 @@ static int run(struct suite *suite)
 	sink_printf(suite->out, "%s%zu passed, %zu failed, %zu skipped\n",
 		    options->tap ? "# " : "", counts[STANDING_PASSED],
 		    counts[STANDING_FAILED], counts[STANDING_SKIPPED]);
-	if (save_reports(suite, nr_readers))
+	if (save_outputs(suite, nr_readers))
 		return FAILURE;
-	return !(options->update && options->nr_readers) &&
-	       (counts[STANDING_FAILED] || stale);
+	return !rewrites_list(options) && (counts[STANDING_FAILED] || stale);
 }
 
 int suite_run(const struct suite_options *options, struct sink *out,
 	      struct diag *diag)
 {
-	struct suite suite = { options, out, diag };
+	struct suite suite = { .options = options, .out = out, .diag = diag };
 	int result = select_tests(&suite.selection, options, diag);
 
 	for (size_t i = 0;
@@ -377,7 +274,8 @@ int suite_run(const struct suite_options *options, struct sink *out,
 	if (!result && !options->list)
 		result = run(&suite);
 	for (size_t i = 0; i < options->nr_readers; i++)
-		adapter_release(&suite.adapters[i]);
+		adapter_release(&suite.readers[i].adapter);
+	arena_release(&suite.outdated.arena);
 	arena_release(&suite.known.arena);
 	arena_release(&suite.selection.catalog.arena);
 	arena_release(&suite.arena);

@@ -4,6 +4,7 @@
 
 #include "base/process.h"
 #include "print/options.h"
+#include "result/capability_set.h"
 
 #define MOST_READERS 16
 
@@ -32,6 +33,10 @@ struct suite_options {
 	/* The keys that its JSON must have, and the types in it; or NULL. */
 	const char *require;
 	const char *types;
+	/* The capabilities that no reader claims. */
+	struct capabilities without;
+	/* Judge every run that needs none of those, whatever else is lacking. */
+	bool no_probes;
 	struct process_limits limits;
 	uint64_t jobs;
 

@@ -145,7 +145,7 @@ test_perf_map_is_removed_however_the_run_ends() {
 	judged 2 "$KEEP_MAP; no-such-reader {}" --reader-format folded
 	map_is_gone
 	for jobs in 1 2; do
-		verify test --corpus cases -j $jobs --reader "$KEEP_MAP; sleep 60 # {}" --reader-format folded &
+		verify test --no-probes --corpus cases -j $jobs --reader "$KEEP_MAP; sleep 60 # {}" --reader-format folded &
 		pid=$!
 		timeout 10 sh -c 'until test -e "$KEPT"; do sleep 0.02; done'
 		kill $pid
@@ -161,7 +161,7 @@ test_perf_map_of_another_run_is_left_alone() {
 	jit_reader
 	cat >outer <<-'EOF'
 		set -e
-		verify test --corpus cases --memory-limit 0 --reader 'sh reader {}' --reader-format folded >&2
+		verify test --no-probes --corpus cases --memory-limit 0 --reader 'sh reader {}' --reader-format folded >&2
 		sh reader "$1"
 	EOF
 	judged 0 'sh outer {}' --reader-format folded

@@ -8,9 +8,14 @@ pinned_case() {
 	echo "{endian: little, abi: sample-id, bits: 64, pipe: false, compress: none, attr_size: 128, $2}" >"cases/$1.yaml"
 }
 
-# judged STATUS READER [OPTION...]
+# judged STATUS READER [OPTION...]: without probes, and without the list of causes.
 judged() {
-	exits "$1" verify test --corpus cases --memory-limit 0 --reader "${@:2}"
+	exits "$1" verify test --corpus cases --memory-limit 0 --no-probes --reader "${@:2}"
+	awk '/^#?$/ { held = $0; blank = 1; next }
+		blank && /^(# )?[0-9]+ cause/ { hidden = 1 }
+		/^(# )?[0-9]+ passed|^# [^ I0-9T]/ { hidden = 0 }
+		blank && !hidden { print held } { blank = 0 } !hidden' said >shown
+	mv shown said
 }
 
 test_each_ending_has_its_verdict() {
@@ -100,7 +105,7 @@ test_failure_shows_the_command_that_makes_its_file() {
 	echo '{abi: sample-id, endian: little, compress: none, binaries: [{path: /a}]}' >"cases/it's.yaml"
 	judged 1 'false {}' -v
 	grep '^\$' said | diff - <(printf "$ gen 'cases/it'\\\\''s.yaml'%s --symfs symfs\n" '' ' --pipe' ' --attr-size 64')
-	exits 1 verify test defect-lost-short --reader 'exit 139 # {}' --memory-limit 0 -v
+	exits 1 verify test defect-lost-short --reader 'exit 139 # {}' --memory-limit 0 -v --no-probes
 	grep '^\$' said | diff - <(printf '$ gen --defect lost-short%s\n' '' ' --endian big')
 }
 
@@ -299,7 +304,7 @@ test_failing_random_file_is_shrunk() {
 test_random_failure_shows_the_command_that_makes_its_file() {
 	local command
 
-	exits 1 verify test --random 1 --seed 5 --memory-limit 0 --reader 'cp -n {} first; exit 139'
+	exits 1 verify test --random 1 --seed 5 --memory-limit 0 --no-probes --reader 'cp -n {} first; exit 139'
 	read -ra command < <(grep -m 1 '^\$ gen' said)
 	"${command[@]:1}" -o again
 	cmp first again

@@ -140,6 +140,7 @@ test_report_as_markdown() {
 		| Encoding | ./reader {} | verify {} &#124; cat |
 		|---|---|---|
 		| big | 1 of 3: wrong output | ok |
+		## Causes: ./reader {}
 	EOF
 	judged 1 'true {}' --reader 'verify {}' --report r.md losses
 	grep -Fx '| losses | 3 of 3: not looking | ok |' r.md
@@ -186,13 +187,16 @@ test_known_failure_that_passes_must_go() {
 }
 
 test_mistakes_with_known_failures() {
-	local needs='verify: with --reader, --update writes the --known-failures file, and needs every test to run'
+	local needs='verify: with --reader, --update writes the --known-failures file'
 
 	pinned_case a 'records: [lost: 1]'
 	pinned_case b 'records: [lost: 2]'
 	printf '\na * it crashes\n' >known
 	judged 2 'false {}' --known-failures known
-	said_exactly "verify: known:2: found 'it', expected '#' before a reason"
+	said_exactly "verify: known:2: found 'it', expected '#' before a reason, or a verdict: refused, empty, wrong, crashed, timed-out or not-looking"
+	echo 'a * wrong one two' >known
+	judged 2 'false {}' --known-failures known
+	said_exactly "verify: known:1: found 'two', expected '#' before a reason"
 	printf 'a\0' >known
 	judged 2 'false {}' --known-failures known
 	said_exactly 'verify: known: found a NUL, expected text in UTF-8 (is it UTF-16?)'
@@ -200,12 +204,9 @@ test_mistakes_with_known_failures() {
 	said_exactly 'verify: absent: No such file or directory'
 	judged 2 'false {}' --update
 	said_exactly "$needs"
-	judged 2 'false {}' --update --known-failures known 1
-	said_exactly "$needs"
-	judged 2 'false {}' --update --known-failures known -s 1
-	said_exactly "$needs"
+	rm known
 	judged 0 'verify {} | grep "lost 1"' --update --known-failures known
-	[[ $(<known) == 'b output/little # refused' ]]
+	[[ $(<known) == 'b output/little refused' ]]
 }
 
 test_own_case_that_fails_says_why() {

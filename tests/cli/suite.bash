@@ -52,8 +52,8 @@ test_hanging_reader() {
 
 test_reader_blind_to_byte_order() {
 	try_reader 1 'head -c 8 {} | grep -q ^PERF && verify {} --format script; true'
-	said 'wrong output'
-	said 'gen .*--endian big'
+	said 'no output for any file with big'
+	said 'endian: big.* gen -'
 }
 
 test_known_failures() {
@@ -90,9 +90,10 @@ test_updated_known_failures_cover_any_name() {
 		- name: 'a\b, #c'
 		  run: '"$READER" {} | grep "lost $ACCEPTED"'
 	EOF
-	set -- verify test --corpus cases --memory-limit 0 --reader reader.yaml --known-failures known
+	set -- verify test --corpus cases --memory-limit 0 --no-probes --reader reader.yaml --known-failures known
 	ACCEPTED=2 exits 0 "$@" --update
-	grep -qF 'a\\b a\\b\,\ \#c/little,' known
+	grep -qF 'a\\b,end\\,' known
+	grep -qF ' a\\b\,\ \#c/little,' known
 	ACCEPTED=2 exits 0 "$@"
 	said '^1 passed, 0 failed, 9 skipped'
 	# No line may hide a new failure of the case with the plain name.

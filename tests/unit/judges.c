@@ -239,12 +239,12 @@ START_TEST(a_full_result_keeps_a_failure)
 
 	memset(&result, 0, sizeof(result));
 	for (size_t i = 0; i < MOST_RUNS; i++)
-		result_add(&result, "check", NULL, VERDICT_PASSED);
-	result_add(&result, "check", NULL, VERDICT_CRASHED)->known = true;
+		result_add(&result, "check", "", VERDICT_PASSED);
+	result_add(&result, "check", "", VERDICT_CRASHED)->known = true;
 	ck_assert_int_eq(result_verdict(&result), VERDICT_PASSED);
 	ck_assert_uint_eq(result_known_failures(&result), 1);
-	result_add(&result, "check", NULL, VERDICT_WRONG);
-	result_add(&result, "check", NULL, VERDICT_PASSED);
+	result_add(&result, "check", "", VERDICT_WRONG);
+	result_add(&result, "check", "", VERDICT_PASSED);
 	ck_assert_uint_eq(result.nr_runs, MOST_RUNS);
 	ck_assert_int_eq(result_verdict(&result), VERDICT_WRONG);
 }
@@ -253,7 +253,6 @@ END_TEST
 /* Names of cases and of checks are their authors' choice. */
 START_TEST(a_written_known_failure_covers_its_run)
 {
-	const struct encoding encoding = encoding_default();
 	static struct result result;
 
 	for (int letter = 1; letter <= 256; letter++) {
@@ -266,10 +265,14 @@ START_TEST(a_written_known_failure_covers_its_run)
 		struct sink line = { 0 };
 
 		result.nr_runs = 0;
-		result_add(&result, name, &encoding, VERDICT_WRONG);
-		result_add(&result, name, NULL, VERDICT_CRASHED);
-		result_add(&result, "other", NULL, VERDICT_PASSED);
-		known_failures_line(name, &result, &line);
+		result_add(&result, name, "little", VERDICT_WRONG);
+		result_add(&result, name, "", VERDICT_CRASHED);
+		result_add(&result, "other", "", VERDICT_PASSED);
+		known_put_pattern(&line, name);
+		for (size_t i = 0; i < 2; i++) {
+			sink_char(&line, i ? ',' : ' ');
+			known_put_pattern(&line, result.runs[i].name);
+		}
 		result.runs[2].verdict = VERDICT_WRONG;
 		ck_assert_msg(!known_failures_load(&known,
 						   test_file("known",
