@@ -1,6 +1,7 @@
 #include "cases/export.h"
 
 #include "base/text.h"
+#include "cases/capabilities.h"
 #include "cases/symfs_store.h"
 #include "cases/variants.h"
 #include "cases/writers.h"
@@ -123,6 +124,17 @@ static void put_features(struct sink *out, const struct subject *subject)
 	sink_char(out, ']');
 }
 
+static void put_needs(struct sink *out, const struct subject *subject,
+		      const struct encoding *encoding)
+{
+	const struct capabilities needs =
+		capabilities_needed(subject, encoding);
+
+	sink_text(out, ",\"capabilities\":[\"");
+	capabilities_spell(&needs, "\",\"", out);
+	sink_text(out, "\"]");
+}
+
 static void put_string(struct sink *out, const char *key, const char *value)
 {
 	sink_printf(out, ",\"%s\":", key);
@@ -185,6 +197,8 @@ static int export_encoding(struct exporter *exporter,
 	}
 	put_string(out, "written_by",
 		   written_by_name(subject_written_by(subject, encoding)));
+	if (!subject->finding)
+		put_needs(out, subject, encoding);
 	if (save_side_files(exporter, encoding))
 		return FAILURE;
 	sink_char(out, '}');

@@ -49,6 +49,18 @@ test_manifest_says_who_writes_each_file() {
 	EOF
 }
 
+test_manifest_says_what_each_file_needs() {
+	gen --corpus c
+	jq -r '.cases[].files[] | select(.path == "valid/comm-padding.big-pipe.data" and .bits == "64") | .capabilities[]' \
+		c/manifest.json | grep -v '^sample\.' >said
+	said_exactly <<-'EOF'
+		sample
+		comm
+		big
+		pipe
+	EOF
+}
+
 test_corpus_carries_side_files_and_profiles() {
 	local path symfs profile
 
