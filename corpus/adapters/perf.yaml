@@ -7,6 +7,17 @@ version: |
 dialect: |
   "$READER" --version | awk '{ split($3, v, "."); n = 100 * v[1] + v[2]
     print n < 605 ? "6.1" : n < 700 ? "6.12" : "7.2" }'
+# Each release is older than some things, and none steps over a record that it
+# does not know. The checks do not follow what perf makes of traces and counts.
+without: |
+  "$READER" --version | awk '{ split($3, v, "."); n = 100 * v[1] + v[2]
+    printf "unknown-record future-attr auxtrace auxtrace_info auxtrace_error stat_round"
+    if (n < 608) printf " branch.counters"
+    if (n < 616) printf " zstd2"
+    if (n < 617) printf " bpf_metadata"
+    if (n < 619) printf " attr144 callchain_deferred deferred"
+    if (n < 700) printf " schedstat_cpu schedstat_domain dwarf.aarch64 inlined"
+    print "" }'
 checks:
   - name: script
     run: >-
@@ -40,7 +51,7 @@ checks:
   - name: read
     needs: read
     run: |
-      "$READER" report -i {} --symfs "$SYMFS" -D
+      "$READER" script -i {} --symfs "$SYMFS" -D
     # One counter's values; perf has no printer for a group's.
     filter: |
       awk 'function end() { if (open) print "}"; open = 0 }
@@ -55,3 +66,17 @@ checks:
     run: |
       "$READER" script -i {} --symfs "$SYMFS" -G -F ip,brstack
     expect: {format: script, hide-call-graph: true, fields: "ip,brstack"}
+  # If addr2line gives up on a stripped file, a race decides whether perf 6.1
+  # dies of SIGPIPE.
+  - name: profile
+    run: >-
+      trap '' PIPE; "$READER" script -i {} --symfs "$SYMFS" ${KALLSYMS:+--kallsyms "$KALLSYMS"}
+      -F comm,period,ip,sym
+    filter: awk -f "$ADAPTERS/perf-script.awk"
+    expect: {format: folded}
+  - name: report
+    run: >-
+      trap '' PIPE; "$READER" report -i {} --symfs "$SYMFS" ${KALLSYMS:+--kallsyms "$KALLSYMS"}
+      --stdio -q --no-children -g folded,0,caller,period -s comm -F period,comm
+    filter: awk -f "$ADAPTERS/perf-report.awk"
+    expect: {format: folded}
