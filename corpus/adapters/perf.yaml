@@ -18,6 +18,7 @@ without: |
     if (n < 619) printf " attr144 callchain_deferred deferred"
     if (n < 700) printf " schedstat_cpu schedstat_domain dwarf.aarch64 inlined"
     print "" }'
+questions: perf
 checks:
   - name: script
     run: >-

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "cases/answers.h"
 #include "cases/capabilities.h"
 #include "cases/writers.h"
 #include "pipeline/pipeline.h"
@@ -110,8 +111,12 @@ int subject_load(struct subject *subject, const struct test *test,
 	if (node_text(scenario_get(scenario, "finding"), &subject->finding,
 		      diag) ||
 	    written_by_check(scenario, diag) ||
+	    answers_check(scenario_get(scenario, "answers"), diag) ||
 	    scenario_encoding(scenario, &unchosen, &subject->stated, diag))
 		return FAILURE;
+	if (!subject->finding)
+		subject->answers =
+			node_first(scenario_get(scenario, "answers"));
 	subject->has_profile = scenario->survey.stack_depth &&
 			       !scenario->survey.has_stackless_sample &&
 			       !subject->finding;

@@ -19,6 +19,8 @@ struct subject {
 	bool uses_bp_type;
 	/* Every sample states its stack, and the side files have the profile. */
 	bool has_profile;
+	/* The first of those that it states, or NULL. */
+	const struct node *answers;
 	bool has_feature[FEATURE_NUMBERS];
 	/* In every encoding. */
 	struct capabilities needs;

@@ -50,7 +50,9 @@ bool trial_note(struct trial *trial, const char *check,
 	run = result_add(&trial->result, check, sink_string(&label), verdict);
 	sink_release_into(&label, &trial->detail);
 	run->check = trial->check;
-	if (verdict == VERDICT_WRONG && trial->field)
+	if (verdict && trial->question)
+		snprintf(run->field, sizeof(run->field), "%s", trial->question);
+	else if (verdict == VERDICT_WRONG && trial->field)
 		snprintf(run->field, sizeof(run->field), "%s", trial->field);
 	run->needs = capabilities_needed(subject, encoding);
 	run->written_by = subject_written_by(subject, encoding);

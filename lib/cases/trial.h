@@ -18,6 +18,8 @@ struct trial {
 	/* These are about the run that is noted next. */
 	size_t check;
 	const char *field;
+	/* It stands for the field, whatever the verdict; or NULL. */
+	const char *question;
 
 	struct result result;
 	struct sink detail;

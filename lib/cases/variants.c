@@ -166,6 +166,25 @@ static void offer_worlds(struct listing *listing)
 	}
 }
 
+/* The other byte order and the other word size, each on a real machine. */
+static void offer_machines(struct listing *listing)
+{
+	static const char *const names[] = { "s390x", "i386" };
+	struct encoding choice = encoding_unchosen();
+
+	add(listing, &listing->subject->stated);
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		struct encoding encoding;
+
+		choice.arch = 1;
+		while (strcmp(encoding_arch(&choice)->name, names[i]) != 0)
+			choice.arch++;
+		encoding = encoding_with(listing->subject->stated, &choice);
+		if (suits(listing->subject, &encoding))
+			add(listing, &encoding);
+	}
+}
+
 size_t subject_encodings(const struct subject *subject, bool for_others,
 			 struct encoding list[MOST_ENCODINGS])
 {
@@ -173,6 +192,10 @@ size_t subject_encodings(const struct subject *subject, bool for_others,
 				   .for_others = for_others,
 				   .list = list };
 
+	if (subject->answers) {
+		offer_machines(&listing);
+		return listing.count;
+	}
 	for (uint32_t turn = 0; turn < (subject->finding ? 1 : ABI_COUNT);
 	     turn++)
 		offer_abi(&listing, (subject->stated.abi + turn) % ABI_COUNT);

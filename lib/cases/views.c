@@ -18,8 +18,9 @@ int list_views(const struct subject *subject, struct view views[MOST_VIEWS],
 		scenario_get(&subject->source.scenario, "goldens");
 
 	views[0] = (struct view){ "", print_options_default() };
-	/* A stated profile is all that a case with stacks needs. */
-	*count = !subject->finding && !subject->has_profile;
+	/* A case that states its profile or its answers needs no golden. */
+	*count = !subject->finding && !subject->has_profile &&
+		 !subject->answers;
 	if (node_expect_map(goldens, NULL, diag))
 		return FAILURE;
 	for (const struct node *node = subject->finding ? NULL :

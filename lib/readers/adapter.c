@@ -10,31 +10,44 @@
 #include "cases/catalog.h"
 #include "layout/layouts.h"
 #include "readers/demands.h"
+#include "readers/questions.h"
 #include "yaml/parse.h"
 
 /* Finding a program may mean building it. */
 #define SETUP_MILLISECONDS 600000
 
-/* The first line that @script prints; "" if it fails. */
-static int ask(struct adapter *adapter, const struct node *script,
-	       const char **answer, struct diag *diag)
+int adapter_ask(const struct adapter *adapter, const char *script,
+		char line[PATH_MAX], struct diag *diag)
 {
 	const char *const environment[] = { adapter->environment[1],
 					    adapter->environment[0], NULL };
-	struct command command = { script->text, NULL,
-				   environment,	 scratch_file(diag),
-				   -1,		 { SETUP_MILLISECONDS } };
+	struct command command = { .script = script,
+				   .environment = environment,
+				   .output = scratch_file(diag),
+				   .errors = -1,
+				   .limits.milliseconds = SETUP_MILLISECONDS };
 	struct outcome outcome;
-	char line[PATH_MAX] = "";
 	int result = command.output < 0 ? FAILURE :
 					  process_run(&command, &outcome, diag);
 
+	memset(line, 0, PATH_MAX);
 	if (!result && outcome_ok(&outcome) &&
-	    file_read_at(command.output, line, sizeof(line) - 1, 0) < 0)
+	    file_read_at(command.output, line, PATH_MAX - 1, 0) < 0)
 		result = fail_errno(diag, "temporary file");
 	file_close(&command.output);
-	*answer = arena_copy(&adapter->arena, line, strcspn(line, "\n"));
-	return result || *answer ? result : fail_memory(diag);
+	line[strcspn(line, "\n")] = '\0';
+	return result;
+}
+
+static int ask(struct adapter *adapter, const struct node *script,
+	       const char **answer, struct diag *diag)
+{
+	char line[PATH_MAX];
+
+	if (adapter_ask(adapter, script->text, line, diag))
+		return FAILURE;
+	*answer = arena_strdup(&adapter->arena, line);
+	return *answer ? 0 : fail_memory(diag);
 }
 
 /* Without a "symfs" key, a command that names the variable is taken to use it. */
@@ -170,9 +183,9 @@ static int read_adapter(struct adapter *adapter, const struct node *top,
 			const char *path, const char *program,
 			struct diag *diag)
 {
-	static const char *const keys[] = { "name",    "package", "find",
-					    "version", "dialect", "checks",
-					    "without", NULL };
+	static const char *const keys[] = { "name",    "package",   "find",
+					    "version", "dialect",   "checks",
+					    "without", "questions", NULL };
 	const struct node *checks = node_get(top, "checks");
 	const char *dialect = NULL, *version = "";
 
@@ -185,7 +198,8 @@ static int read_adapter(struct adapter *adapter, const struct node *top,
 	    (node_get(top, "dialect") &&
 	     ask(adapter, node_get(top, "dialect"), &dialect, diag)))
 		return FAILURE;
-	if (read_without(adapter, node_get(top, "without"), diag))
+	if (read_without(adapter, node_get(top, "without"), diag) ||
+	    questions_read(adapter, node_get(top, "questions"), diag))
 		return FAILURE;
 	if (!checks || !checks->count || checks->count > MOST_CHECKS)
 		return fail_at(diag, &top->mark, "expected 1 to %d checks",
@@ -202,20 +216,28 @@ static int read_adapter(struct adapter *adapter, const struct node *top,
 	return adapter->name ? 0 : fail_memory(diag);
 }
 
-static int load_file(struct adapter *adapter, const char *path,
-		     const char *program, struct diag *diag)
+int adapter_parse(struct adapter *adapter, const char *path, struct node **top,
+		  struct diag *diag)
 {
 	const char *name = arena_strdup(&adapter->arena, path);
 	int fd = name ? file_open_seekable(path, diag) : fail_memory(diag);
-	struct node *top;
-	const int result = fd < 0 ?
-				   FAILURE :
-				   parse_yaml_file(fd, name, NULL,
-						   &adapter->arena, &top, diag);
+	int result;
 
+	if (fd < 0)
+		return FAILURE;
+	result = parse_yaml_file(fd, name, NULL, &adapter->arena, top, diag);
 	file_close(&fd);
-	return result ? result :
-			read_adapter(adapter, top, name, program, diag);
+	return result;
+}
+
+static int load_file(struct adapter *adapter, const char *path,
+		     const char *program, struct diag *diag)
+{
+	struct node *top;
+
+	if (adapter_parse(adapter, path, &top, diag))
+		return FAILURE;
+	return read_adapter(adapter, top, path, program, diag);
 }
 
 /*

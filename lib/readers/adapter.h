@@ -2,12 +2,15 @@
 #ifndef PERFSYNTH_READERS_ADAPTER_H
 #define PERFSYNTH_READERS_ADAPTER_H
 
+#include <limits.h>
+
 #include "base/arena.h"
 #include "base/process.h"
 #include "compare/folded.h"
 #include "compare/json_match.h"
 #include "print/options.h"
 #include "result/capability_set.h"
+#include "yaml/node.h"
 
 #define MOST_CHECKS 8
 
@@ -39,6 +42,8 @@ struct adapter {
 	const char *environment[2];
 	struct check checks[MOST_CHECKS];
 	size_t nr_checks;
+	struct question *questions;
+	size_t nr_questions;
 	/* Empty unless a check expects JSON. */
 	struct json_keys keys;
 	/* What the reader does not claim. */
@@ -58,5 +63,12 @@ static inline bool check_expects(const struct check *check, enum format format)
 int adapter_load(struct adapter *adapter, const char *reader,
 		 const struct print_options *expect, struct diag *diag);
 void adapter_release(struct adapter *adapter);
+
+/* Reads a YAML file into the adapter's arena. */
+int adapter_parse(struct adapter *adapter, const char *path, struct node **top,
+		  struct diag *diag);
+/* Gives the first line that @script prints; "" if it fails. */
+int adapter_ask(const struct adapter *adapter, const char *script,
+		char line[PATH_MAX], struct diag *diag);
 
 #endif

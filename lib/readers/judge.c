@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "cases/answers.h"
 #include "compare/folded.h"
 #include "compare/json_match.h"
 #include "compare/line_field.h"
@@ -148,6 +149,21 @@ static void set_kallsyms(const struct judge *judge, char *setting, size_t size)
 		*path = '\0';
 }
 
+/* An answer's lines are compared word by word. */
+static int squeeze_found(struct judge *judge)
+{
+	struct diag *diag = judge->trial->diag;
+	struct sink found = { 0 },
+		    words = sink_to_fd(judge->found, "temporary file");
+	int result = file_copy(judge->found, &found, diag);
+
+	if (!result)
+		result = file_clear(judge->found, diag);
+	answer_put_text(&words, sink_string(&found));
+	sink_release_into(&found, &words);
+	return sink_close(&words, result, diag);
+}
+
 int judge_run(struct judge *judge)
 {
 	struct trial *trial = judge->trial;
@@ -176,7 +192,9 @@ int judge_run(struct judge *judge)
 	verdict = classify(judge);
 	if (verdict || trial->subject.finding)
 		return verdict;
-	return pass_on(judge, judge->check->filter, &judge->found);
+	if (pass_on(judge, judge->check->filter, &judge->found))
+		return FAILURE;
+	return judge->answer ? squeeze_found(judge) : 0;
 }
 
 static int print_stated_profile(struct judge *judge, struct sink *text)
@@ -228,8 +246,21 @@ static int expect_printed(struct judge *judge, bool with_updates)
 	return 1;
 }
 
+static int expect_answer(struct judge *judge)
+{
+	struct diag *diag = judge->trial->diag;
+	struct sink text = sink_to_fd(judge->expected, "temporary file");
+
+	if (file_clear(judge->expected, diag))
+		return FAILURE;
+	answer_put(&text, judge->answer);
+	return sink_close(&text, 0, diag) ? FAILURE : 1;
+}
+
 int judge_expect(struct judge *judge)
 {
+	if (judge->answer)
+		return expect_answer(judge);
 	if (!check_expects(judge->check, FORMAT_FOLDED))
 		return expect_printed(judge, false);
 	return judge->trial->subject.has_profile ? expect_profile(judge) : 0;

@@ -16,6 +16,8 @@ struct judge {
 	struct trial *trial;
 	const struct adapter *adapter;
 	const struct check *check;
+	/* What the case states, if the check is a question's; else NULL. */
+	const struct node *answer;
 	char path[PATH_MAX];
 	char symfs[PATH_MAX];
 	/* What the reader printed, before and after the filter, and on stderr. */

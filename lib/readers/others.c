@@ -1,9 +1,12 @@
 #include "readers/others.h"
 
+#include <stdio.h>
+
 #include "base/text.h"
 #include "cases/capabilities.h"
 #include "readers/judge.h"
 #include "readers/plan.h"
+#include "readers/questions.h"
 
 /*
  * *@has_plainest says whether an earlier encoding of this ABI has set the
@@ -64,13 +67,13 @@ static int try_encoding(struct judge *judge, const struct encoding *encoding,
 
 /* A probe is tried even if its own capability, or a later one, is lacking. */
 static bool is_judged(struct trial *trial, const struct encoding *encoding,
-		      const struct gaps *gaps)
+		      const struct gaps *gaps, size_t check)
 {
 	const struct test *test = trial->subject.test;
 	const struct capabilities needs =
 		capabilities_needed(&trial->subject, encoding);
 	const struct capabilities lacked =
-		capabilities_common(&needs, &gaps->lacking[trial->check]);
+		capabilities_common(&needs, &gaps->lacking[check]);
 	const size_t first = capabilities_next(&lacked, 0);
 
 	const bool is_probing =
@@ -96,11 +99,65 @@ static int try_check(struct judge *judge, const struct plan_of_runs *plan,
 	for (size_t i = 0; i < plan->count && !result; i++) {
 		has_plainest &= i && encodings[i].abi == encodings[i - 1].abi;
 		if (plan_has_run(plan, judge->adapter, gaps, check, i) &&
-		    is_judged(judge->trial, &encodings[i], gaps))
+		    is_judged(judge->trial, &encodings[i], gaps, check))
 			result = try_encoding(judge, &encodings[i],
 					      &has_plainest);
 	}
 	return result < 0 ? FAILURE : 0;
+}
+
+/* Returns 1 if the reader could be asked. It lacks what its first check does. */
+static int try_question(struct judge *judge, const struct plan_of_runs *plan,
+			const struct gaps *gaps)
+{
+	const struct question *question =
+		question_named(judge->adapter, judge->answer->key);
+	struct trial *trial = judge->trial;
+	char why[PATH_MAX] = "";
+	bool has_plainest = false;
+
+	if (!question)
+		snprintf(why, sizeof(why), "the adapter has no question '%s'",
+			 judge->answer->key);
+	else if (question->lacks &&
+		 adapter_ask(judge->adapter, question->lacks, why, trial->diag))
+		return FAILURE;
+	if (!question || *why) {
+		if (!trial->result.nr_unasked++)
+			text_escape(trial->result.why_unasked,
+				    sizeof(trial->result.why_unasked), why);
+		return 0;
+	}
+	judge->check = &question->check;
+	trial->question = question->check.name;
+	for (size_t i = 0; i < plan->count; i++) {
+		if (is_judged(trial, &plan->encodings[i], gaps, 0) &&
+		    try_encoding(judge, &plan->encodings[i], &has_plainest) < 0)
+			return FAILURE;
+	}
+	return 1;
+}
+
+static int try_questions(struct judge *judge, const struct plan_of_runs *plan,
+			 const struct gaps *gaps)
+{
+	struct trial *trial = judge->trial;
+	bool has_asked = false;
+
+	trial->check = MOST_CHECKS;
+	for (judge->answer = trial->subject.answers; judge->answer;
+	     judge->answer = judge->answer->next, trial->check++) {
+		const int asked = try_question(judge, plan, gaps);
+
+		trial->question = NULL;
+		if (asked < 0)
+			return FAILURE;
+		has_asked |= asked;
+	}
+	if (!has_asked)
+		memcpy(trial->result.skipped, trial->result.why_unasked,
+		       sizeof(trial->result.skipped));
+	return 0;
 }
 
 static int try_subject(struct trial *trial, const struct adapter *adapter,
@@ -116,6 +173,8 @@ static int try_subject(struct trial *trial, const struct adapter *adapter,
 	*exemption = plan.exemption;
 	for (size_t check = 0; check < adapter->nr_checks && !result; check++)
 		result = try_check(&judge, &plan, gaps, check);
+	if (!result && adapter->nr_questions)
+		result = try_questions(&judge, &plan, gaps);
 	trial->field = NULL;
 	judge_close(&judge);
 	return result;
@@ -149,7 +208,8 @@ int try_reader(struct trial *trial, const struct test *test,
 		result = subject_load(&trial->subject, &forms[i], trial->diag);
 		if (!result)
 			result = try_subject(trial, adapter, gaps, &exemption);
-		if (!result && !trial->result.nr_runs && i + 1 == count)
+		if (!result && !trial->result.nr_runs &&
+		    !*trial->result.skipped && i + 1 == count)
 			result = say_why_skipped(trial, exemption);
 		subject_release(&trial->subject);
 	}

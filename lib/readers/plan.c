@@ -87,6 +87,7 @@ bool plan_has_run(const struct plan_of_runs *plan,
 		return false;
 	if (subject->test->kind != TEST_PROBE)
 		return wants_profile(wanted) ||
+		       (wanted->has_expectation && subject->answers) ||
 		       (wanted->has_expectation &&
 			is_about_one_record(wanted)) ||
 		       encoding_same_world(&plan->encodings[index],

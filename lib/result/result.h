@@ -43,7 +43,7 @@ struct run {
 	/* The check's number in its adapter. */
 	size_t check;
 	enum verdict verdict;
-	/* With VERDICT_WRONG: the first that differs, or "". */
+	/* The question, or with VERDICT_WRONG the first field that differs. */
 	char field[RUN_FIELD_BYTES];
 	bool known;
 	struct capabilities needs;
@@ -54,12 +54,15 @@ struct run {
 
 struct result {
 	size_t nr_runs;
-	/* Why nothing was run, or "". */
+	/* Why nothing was run, or none of its questions asked; or "". */
 	char skipped[80];
 	bool is_malformed;
 	/* Runs that were left out, and the capabilities that they lacked. */
 	size_t nr_not_judged;
 	struct capabilities lacked;
+	/* Questions that the reader cannot answer, and why the first is one. */
+	size_t nr_unasked;
+	char why_unasked[80];
 	/*
 	 * A hash of the reader's output, where nothing says what that should
 	 * be.

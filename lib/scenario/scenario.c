@@ -33,7 +33,7 @@ static int check_layer(struct scenario *scenario, const struct node *top,
 		"sections",   "binaries",    "defaults", "records",
 		"overrides",  "goldens",     "finding",	 "not_for_others",
 		"call_graph", "arch",	     "layout",	 "kernel",
-		"jit",	      "written_by",  NULL,
+		"jit",	      "written_by",  "answers",	 NULL,
 	};
 	const struct node *version = node_get(top, "version");
 	const char *title = NULL;

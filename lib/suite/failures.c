@@ -24,7 +24,10 @@ bool have_same_file(const struct run *a, const struct run *b)
 	return !strcmp(strrchr(a->name, '/'), strrchr(b->name, '/'));
 }
 
-/* What one check prints for a file that another refuses is no second fault. */
+/*
+ * What one check prints for a file that another refuses is no second fault. To
+ * refuse a question says nothing about the file.
+ */
 static const struct run *deciding_run(const struct result *result,
 				      const struct run *run)
 {
@@ -32,7 +35,7 @@ static const struct run *deciding_run(const struct result *result,
 		return run;
 	for (const struct run *other = result->runs;
 	     other < result->runs + result->nr_runs; other++) {
-		if (other->verdict == VERDICT_REFUSED &&
+		if (other->verdict == VERDICT_REFUSED && !*other->field &&
 		    other->known == run->known && have_same_file(other, run))
 			return other;
 	}
