@@ -39,7 +39,7 @@ static int write_once(const struct scenario *scenario,
 
 	if (node_bool(scenario_get(scenario, "default_features"), &implied,
 		      diag) ||
-	    node_unsigned(scenario_get(scenario, "block_size"), 32 * KIB,
+	    node_unsigned(scenario_get(scenario, "block_size"), 512 * KIB,
 			  &job.writer.block_size, diag))
 		return FAILURE;
 	job.writer.keep_features = keep_blocks && !implied;

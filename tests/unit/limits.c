@@ -130,8 +130,8 @@ START_TEST(the_header)
 					   64 - _i)),
 		"attr size: found 63, expected 64 to 4096");
 	assert_refused_if(
-		_i, scenario_error(format_text("block_size: %d", 32768 + _i)),
-		"expected a number from 0 to 32768");
+		_i, scenario_error(format_text("block_size: %d", 524288 + _i)),
+		"expected a number from 0 to 524288");
 	assert_refused_if(
 		_i, scenario_error(format_text("features: {%d: {}}", 255 + _i)),
 		"unknown feature '256'; the nearest is 'arch'");
