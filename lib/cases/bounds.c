@@ -84,11 +84,13 @@ static const struct bounds table[] = {
 	{ "schedstat_domain", "version", .words = "15 16 17" },
 
 	{ "attr", "type", INT32_MAX },
-	{ "attr", "clockid", .words = "4 1 7 11 0" },
+	/* A reader may refuse CLOCK_TAI, so that has a case of its own. */
+	{ "attr", "clockid", .words = "4 1 7 0" },
 	{ "attr", "sample_stack_user", 0xfff8 },
 
 	{ "build_id", "record_type", .words = "0" },
-	{ "build_id", "misc", .words = "0x8002 0x8001" },
+	/* In kernel mode, each of these names would be another kernel. */
+	{ "build_id", "misc", .words = "0x8002" },
 	{ "build_id", "pid", .words = "-1" },
 	{ "build_id", "build_id_size", .words = "20" },
 	{ "arch", "text", .words = "x86_64" },

@@ -1,8 +1,11 @@
 /* The list of the cases that are derived from the layout table. */
 #include "cases/catalog.h"
 
+#include <inttypes.h>
+
 #include "base/text.h"
 #include "cases/invent.h"
+#include "cases/writers.h"
 #include "layout/layouts.h"
 
 #define PLAIN_SAMPLE (HAS_IP | HAS_TID | HAS_TIME | HAS_CPU | HAS_PERIOD)
@@ -14,13 +17,14 @@
 #define AARCH64_REGS UINT64_C(0x4001ffffffff)
 #define GROUP_EVENTS 3
 #define SPARE_IDS 300
+/* The strings of a list this long take each length from 0 to 16. */
+#define EACH_STRING_LENGTH 18
 
 #define UNDECODABLE "the trace cannot be decoded"
 #define NO_SAMPLES "it has counts, not samples"
 
 static const char *const not_for_others[RECORD_NUMBERS] = {
 	[RECORD_AUXTRACE_INFO] = UNDECODABLE,
-	[RECORD_AUXTRACE] = UNDECODABLE,
 	[RECORD_AUXTRACE_ERROR] = UNDECODABLE,
 	[RECORD_STAT_CONFIG] = NO_SAMPLES,
 	[RECORD_STAT] = NO_SAMPLES,
@@ -67,8 +71,9 @@ static struct recipe recipe_for(uint32_t type, uint64_t sample_type)
 	struct recipe recipe = {
 		.write = write_invented_records,
 		.reach = REACH_BIG,
-		/* No recorder asks for a stream id. */
-		.written_by_nobody = sample_type & HAS_STREAM_ID,
+		/* No recorder asks for a stream id, or omits AUXTRACE_INFO. */
+		.written_by_nobody = (sample_type & HAS_STREAM_ID) ||
+				     type == RECORD_AUXTRACE,
 		.not_for_others = not_for_others[type],
 		.type = type,
 		.shape = { .sample_type = sample_type,
@@ -142,16 +147,6 @@ static void add_sample_bit(struct deriver *deriver, const struct flag *flag)
 	    arena_printf(arena, "Samples %s %s", with, flag->name));
 }
 
-static bool is_variable(uint64_t bit)
-{
-	for (size_t row = 0; row < SAMPLE_ROWS; row++) {
-		if (sample_fields[row].if_sample == bit &&
-		    !field_is_integer(&sample_fields[row]))
-			return true;
-	}
-	return false;
-}
-
 /* The lowest bit that brings the row, if it is the first row to have it. */
 static uint64_t bit_starting_at(size_t row)
 {
@@ -162,13 +157,12 @@ static uint64_t bit_starting_at(size_t row)
 	return bits & -bits & ~HAS_USER_DATA_ID;
 }
 
-static void add_pairs_after(struct deriver *deriver, size_t first_row)
+/* A reader that misplaces one field cannot be judged on a sample that has all. */
+static void add_pairs_after(struct deriver *deriver, size_t first_row,
+			    uint64_t first)
 {
-	const uint64_t first = bit_starting_at(first_row);
 	struct arena *arena = &deriver->catalog->arena;
 
-	if (!first || !is_variable(first))
-		return;
 	for (size_t row = first_row + 1; row < SAMPLE_ROWS; row++) {
 		const uint64_t later = bit_starting_at(row);
 		struct recipe recipe =
@@ -184,6 +178,17 @@ static void add_pairs_after(struct deriver *deriver, size_t first_row)
 		    arena_printf(arena, "Samples with %s, then %s",
 				 name_of_bit(first), name_of_bit(later)));
 	}
+}
+
+/* The rows before READ are each followed by the period of a plain sample. */
+static void add_pairs(struct deriver *deriver, size_t row)
+{
+	uint64_t bits = sample_fields[row].if_sample;
+
+	if (row < SAMPLE_READ || !bit_starting_at(row))
+		return;
+	for (; bits; bits &= bits - 1)
+		add_pairs_after(deriver, row, bits & -bits);
 }
 
 /* The user's registers are the later field that most readers look at. */
@@ -287,25 +292,46 @@ static void add_ids(struct deriver *deriver, uint64_t bits, const char *name,
 	add(deriver, &recipe, name, title);
 }
 
-static void add_attrs(struct deriver *deriver, uint64_t size, const char *name,
-		      const char *title)
+static void add_attrs(struct deriver *deriver, uint64_t size, enum reach reach,
+		      const char *name, const char *title)
 {
 	struct recipe recipe =
 		recipe_for(RECORD_SAMPLE, PLAIN_SAMPLE | HAS_IDENTIFIER);
 
 	recipe.write = write_invented_attrs;
-	recipe.reach = REACH_PIPE;
+	recipe.reach = reach;
 	recipe.written_by_nobody = true;
 	recipe.size = size;
 	add(deriver, &recipe, name, title);
 }
 
+static void add_attr_size(struct deriver *deriver, uint32_t size)
+{
+	struct arena *arena = &deriver->catalog->arena;
+
+	if (size == encoding_default().attr_size)
+		add_attrs(deriver, size, REACH_PIPE, "attr",
+			  "Each field and flag of an attr");
+	else if (size == ATTR_KNOWN_BYTES)
+		add_attrs(deriver, size, REACH_PIPE, "attr-newest",
+			  "Each field and flag of the newest attr");
+	else
+		add_attrs(deriver, size, REACH_LITTLE,
+			  arena_printf(arena, "attr-%" PRIu32, size),
+			  arena_printf(arena,
+				       "Each field of an attr of %" PRIu32
+				       " bytes",
+				       size));
+}
+
 static void add_features(struct deriver *deriver, uint64_t features,
-			 uint64_t length, const char *name, const char *title)
+			 uint64_t length, enum reach reach, const char *name,
+			 const char *title)
 {
 	struct recipe recipe = recipe_for(RECORD_COMM, PLAIN_SAMPLE);
 
 	recipe.write = write_invented_features;
+	recipe.reach = reach;
 	recipe.features = features;
 	recipe.size = length;
 	recipe.written_by_nobody = !length;
@@ -318,6 +344,18 @@ static void add_features(struct deriver *deriver, uint64_t features,
 	add(deriver, &recipe, name, title);
 }
 
+/* Alone, no other feature's fault can hide it. Some count by the CPUs. */
+static void add_lone_feature(struct deriver *deriver, uint64_t number)
+{
+	struct arena *arena = &deriver->catalog->arena;
+	const char *name = feature_type_of(number)->name;
+
+	add_features(deriver, BIT(number) | BIT(FEATURE_NRCPUS),
+		     EACH_STRING_LENGTH, REACH_LITTLE,
+		     arena_printf(arena, "feature-%s", name),
+		     arena_printf(arena, "Each field of the feature %s", name));
+}
+
 static void add_header(struct deriver *deriver)
 {
 	uint64_t plain = 0;
@@ -328,20 +366,22 @@ static void add_header(struct deriver *deriver)
 	}
 	plain &= ~(STRUCTURAL_FEATURES | CHECKED_FEATURES |
 		   BIT(FEATURE_GROUP_DESC));
-	add_attrs(deriver, encoding_default().attr_size, "attr",
-		  "Each field and flag of an attr");
-	add_attrs(deriver, ATTR_KNOWN_BYTES, "attr-newest",
-		  "Each field and flag of the newest attr");
-	add_features(deriver, plain, 0, "features-empty",
+	for (size_t i = 0; released_attr_size(i); i++)
+		add_attr_size(deriver, released_attr_size(i));
+	for (uint64_t number = 1; number <= last_known_feature(); number++) {
+		if (plain & BIT(number))
+			add_lone_feature(deriver, number);
+	}
+	add_features(deriver, plain, 0, REACH_BIG, "features-empty",
 		     "Features with empty lists and strings");
-	add_features(deriver, plain, 3, "features-short",
+	add_features(deriver, plain, 3, REACH_BIG, "features-short",
 		     "Features with short lists and strings");
-	add_features(deriver, plain, 64, "features-long",
+	add_features(deriver, plain, 64, REACH_BIG, "features-long",
 		     "Features with long lists and strings");
-	add_features(deriver, BIT(FEATURE_GROUP_DESC), 3, "features-group",
-		     "A group that the second event leads");
-	add_features(deriver, CHECKED_FEATURES, 18, "features-opaque",
-		     "Features of BPF and of the scheduler");
+	add_features(deriver, BIT(FEATURE_GROUP_DESC), 3, REACH_BIG,
+		     "features-group", "A group that the second event leads");
+	add_features(deriver, CHECKED_FEATURES, 18, REACH_BIG,
+		     "features-opaque", "Features of BPF and of the scheduler");
 }
 
 int catalog_add_derived(struct catalog *catalog, struct diag *diag)
@@ -355,7 +395,7 @@ int catalog_add_derived(struct catalog *catalog, struct diag *diag)
 	     flag->name; flag++)
 		add_sample_bit(&deriver, flag);
 	for (size_t row = 0; row < SAMPLE_ROWS; row++) {
-		add_pairs_after(&deriver, row);
+		add_pairs(&deriver, row);
 		add_branch_form(&deriver, &sample_fields[row]);
 	}
 	add_read_formats(&deriver, 0);

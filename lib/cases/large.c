@@ -14,6 +14,8 @@
 #define ROUND_TICKS 64
 #define LAG_TICKS 8
 #define TIED_ROUNDS 6
+/* These fill more than two of zstd's own blocks of 128 KiB. */
+#define SAMPLES_IN_BUFFER 6000
 /* With its header and trailer, such a COMM takes a little under 64 KiB. */
 #define FILLER_BYTES 65000
 #define FILLERS_IN_BUFFER 4
@@ -60,6 +62,18 @@ static int write_ties(const struct recipe *recipe, struct sink *out,
 	return 0;
 }
 
+/* perf record compresses all that a ring buffer holds at once. */
+static int write_full_buffer(const struct recipe *recipe, struct sink *out,
+			     struct diag *diag)
+{
+	sink_printf(out,
+		    "compress: [zstd, zstd2]\nblock_size: %" PRIu64
+		    "\nendian: little\nattr_size: 128\n"
+		    "records: [sample: {repeat: %d}]\n",
+		    recipe->size, SAMPLES_IN_BUFFER);
+	return 0;
+}
+
 /* Padding makes the bulk, since no reader prints it. */
 static int write_huge(const struct recipe *recipe, struct sink *out,
 		      struct diag *diag)
@@ -103,6 +117,9 @@ static const struct {
 	{ "many-ties-spanning",
 	  "Thousands of samples with ties, in blocks that cut records",
 	  { write_ties, REACH_COMPRESSED, .size = 1001, .has_rounds = true } },
+	{ "many-in-one-block",
+	  "Thousands of samples in one compressed record",
+	  { write_full_buffer, REACH_COMPRESSED, .size = 512 * KIB } },
 };
 
 int catalog_add_crowds(struct catalog *catalog, struct diag *diag)

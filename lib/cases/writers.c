@@ -84,6 +84,11 @@ static const struct {
 	{ 144, RELEASE(6, 19), STILL_WRITTEN },
 };
 
+uint32_t released_attr_size(size_t index)
+{
+	return index < ARRAY_SIZE(attr_sizes) ? attr_sizes[index].bytes : 0;
+}
+
 const char *written_by_name(enum written_by written_by)
 {
 	return names[written_by];

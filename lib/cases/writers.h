@@ -7,6 +7,8 @@
 
 /* As the scenario key written_by spells it. */
 const char *written_by_name(enum written_by written_by);
+/* The sizes that an attr has had, in order, and then 0. */
+uint32_t released_attr_size(size_t index);
 /* Fails if the scenario's written_by is none of those names. */
 int written_by_check(const struct scenario *scenario, struct diag *diag);
 /* The least real of what the case states and what its encoding implies. */

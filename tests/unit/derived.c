@@ -356,9 +356,10 @@ static void check_pairs(const struct census *census, struct sink *gaps)
 			census->followers[__builtin_ctzll(first->if_sample)];
 
 		for (size_t later = row + 1;
-		     later < SAMPLE_USER_DATA_ID && !field_is_integer(first);
+		     later < SAMPLE_USER_DATA_ID && row >= SAMPLE_READ;
 		     later++) {
-			if (!(followers & sample_fields[later].if_sample))
+			if (!((followers | first->if_sample) &
+			      sample_fields[later].if_sample))
 				sink_printf(gaps, "%s never follows %s\n",
 					    sample_fields[later].name,
 					    first->name);
@@ -426,6 +427,30 @@ START_TEST(a_crowd_has_ties_and_no_two_samples_alike)
 }
 END_TEST
 
+START_TEST(one_block_holds_more_than_256_kib)
+{
+	struct catalog catalog = { 0 };
+	struct diag diag = { 0 };
+	size_t blocks = 0, bytes = 0;
+	struct reader reader;
+	struct record record;
+	int fd = open_test(catalog_find_recipe(&catalog, "many-in-one-block",
+					       &diag),
+			   &reader, &diag);
+
+	while (reader_next_decoded(&reader, &record) > 0) {
+		blocks += record_is_block(&record);
+		bytes += record.inner ? record.size.num : 0;
+	}
+	ck_assert_uint_eq(diag.faults, 0);
+	ck_assert_uint_eq(blocks, 1);
+	ck_assert_uint_gt(bytes, 256 * KIB);
+	reader_close(&reader);
+	file_close(&fd);
+	arena_release(&catalog.arena);
+}
+END_TEST
+
 START_TEST(huge_cases_follow_the_memory_limit)
 {
 	const struct process_limits limits = { .milliseconds = 10,
@@ -461,5 +486,6 @@ SUITE(derived)
 	tcase_add_test(tests, no_field_is_forgotten);
 	tcase_add_loop_test(tests, a_crowd_has_ties_and_no_two_samples_alike, 0,
 			    3);
+	tcase_add_test(tests, one_block_holds_more_than_256_kib);
 	tcase_add_test(tests, huge_cases_follow_the_memory_limit);
 }
