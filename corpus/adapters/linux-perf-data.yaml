@@ -6,6 +6,13 @@ find: |
   "$ADAPTERS/linux-perf-data/build" "${XDG_CACHE_HOME:-$HOME/.cache}/perfsynth/linux-perf-data"
 version: |
   "$READER" --version
+# It leaves EVENT_UPDATE as bytes, and has no order for records without a trailer.
+# The driver reads pipes and compressed files from 0.13 on.
+without: |
+  printf 'perffile header72 directory legacy event_update'
+  printf '%s\n' 0.13 "$("$READER" --version)" | sort --version-sort --check=quiet ||
+    printf ' pipe zstd zstd2'
+  echo
 checks:
   - name: samples
     run: |
@@ -29,8 +36,11 @@ checks:
       "$READER" --header {}
     expect: {format: json, header-only: true}
     # It drops the attr bits that are newer than it. What follows from that shows in the records.
+    # It gives a build id without its padding.
     expect_filter: |
-      sed -E 's/,?"(defer_callchain|defer_output|priv_save|counters|lost)"//g'
+      sed -E 's/,?"(defer_callchain|defer_output|priv_save|counters|lost)"//g
+        s/0{24}(","build_id_size":8,)/\1/g
+        s/0{8}(","build_id_size":16,)/\1/g'
   - name: thread_map
     needs: thread_map
     run: &tool-records |

@@ -5,6 +5,8 @@ package: conda-forge's samply
 find: command -v samply
 version: |
   "$READER" --version | cut -d ' ' -f 2
+# It claims none of these. The last two need more of a viewer than samply.py is.
+without: [perffile, header72, directory, pipe, lbr, deferred, plt, build-id-cache]
 checks:
   - name: samples
     run: |

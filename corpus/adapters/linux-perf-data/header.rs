@@ -64,11 +64,12 @@ fn add_newer_features(all: &mut Object, file: &PerfFile) -> Result<()> {
 
 fn features(file: &PerfFile) -> Result<Object> {
     let mut all = Object::default();
-    if file.features().has_feature(Feature::BUILD_ID) {
-        all.set(
-            "build_id",
-            Object::default().with("files", build_ids(file)?),
-        );
+    if let Some(section) = file.feature_section_data(Feature::BUILD_ID) {
+        let feature = match section.is_empty() {
+            true => Object::default().with("empty", true),
+            false => Object::default().with("files", build_ids(file)?),
+        };
+        all.set("build_id", feature);
     }
     all.set_some("hostname", file.hostname()?.map(text));
     all.set_some("osrelease", file.os_release()?.map(text));

@@ -113,6 +113,12 @@ impl From<u64> for Value {
     }
 }
 
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Value(truth.to_string())
+    }
+}
+
 impl From<u32> for Value {
     fn from(number: u32) -> Self {
         Value(number.to_string())
