@@ -113,6 +113,17 @@ static inline uint64_t function_address(const struct image *image,
 	return image->sections[function->section].address + function->offset;
 }
 
+/*
+ * A symbol's bytes are slots: its prologue, its own code, and then the own code
+ * of each inlined call. A call returns to the middle of each.
+ */
+#define CODE_SLOT_BYTES 0x20
+#define SLOTS_BEFORE_INLINES 2
+
+/* Stores the instructions in @code, which is @function's size and zeroed. */
+void function_fill_code(const struct arch *arch,
+			const struct function *function, uint8_t *code);
+
 /* After this many bytes a function has made its frame, and may call. */
 #define PROLOGUE_BYTES 4
 #define MOST_FRAME_BYTES 64

@@ -59,6 +59,8 @@ void put_sleb(struct sink *out, int64_t number);
 size_t begin_length(struct sink *out);
 void end_length(const struct image *image, struct sink *out, size_t start);
 
+bool fill_code(const struct elf_output *output, enum section_id section,
+	       Elf_Data *data);
 void put_eh_frame_hdr(const struct elf_output *output, struct sink *out);
 void put_eh_frame(const struct elf_output *output, struct sink *out);
 void put_debug_abbrev(const struct elf_output *output, struct sink *out);

@@ -33,6 +33,16 @@ struct plt_shape {
 	bool has_addends;
 };
 
+#define INSTRUCTION_BYTES 4
+
+/* What generated functions are made of, in the architecture's byte order. */
+struct instructions {
+	uint32_t add;
+	/* Its target is in a register or on the stack, so it fits anywhere. */
+	uint32_t call;
+	uint32_t ret;
+};
+
 struct arch {
 	/* As --arch takes it. */
 	const char *name;
@@ -53,6 +63,7 @@ struct arch {
 	bool unwinds;
 	bool has_lbr;
 	struct plt_shape plt;
+	struct instructions instructions;
 	struct address_plan addresses;
 };
 

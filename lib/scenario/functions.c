@@ -2,8 +2,6 @@
 
 #include <ctype.h>
 
-#include "world/stack.h"
-
 /* Without a line of its own, the Nth function of a binary is at N times this. */
 #define USUAL_LINES 10
 
@@ -59,7 +57,8 @@ static int declare_inlines(const struct declaring *declaring,
 		struct function call = {
 			.file = caller.file,
 			.line = symbol->line + 1 + (uint32_t)index,
-			.offset = (SLOTS_BEFORE_INLINES + index) * SLOT_BYTES,
+			.offset = (SLOTS_BEFORE_INLINES + index) *
+				  CODE_SLOT_BYTES,
 			.depth = caller.depth + 1
 		};
 
@@ -71,7 +70,7 @@ static int declare_inlines(const struct declaring *declaring,
 		if (read_function(declaring, item, keys, &call) ||
 		    declare_inlines(declaring, item, call, symbol))
 			return FAILURE;
-		call.size = (symbol->nr_inlines - index) * SLOT_BYTES;
+		call.size = (symbol->nr_inlines - index) * CODE_SLOT_BYTES;
 		symbol->inlines[index] = call;
 	}
 	return 0;
@@ -82,7 +81,7 @@ static int size_symbol(const struct node *node, struct function *symbol,
 {
 	const uint64_t needed = symbol->nr_inlines ? (SLOTS_BEFORE_INLINES +
 						      symbol->nr_inlines) *
-							     SLOT_BYTES :
+							     CODE_SLOT_BYTES :
 						     0;
 
 	symbol->size = max_u64(USUAL_FUNCTION_BYTES, needed);

@@ -1,6 +1,5 @@
 #include "world/stack.h"
 
-#define CALL_BYTES 4
 /* A reader may want to see past the outermost frame. */
 #define SPARE_STACK_BYTES 64
 #define STACK_STEP 256
@@ -17,11 +16,12 @@ struct call_frame frame_in(const struct load *load,
 	struct call_frame frame = { .in_kernel = binary_in_kernel(load->binary),
 				    .load = load,
 				    .symbol = symbol };
-	uint64_t offset = symbol->size / 2 / CALL_BYTES * CALL_BYTES;
+	uint64_t offset =
+		symbol->size / 2 / INSTRUCTION_BYTES * INSTRUCTION_BYTES;
 
-	if (symbol->size >= SLOTS_BEFORE_INLINES * SLOT_BYTES)
-		offset = (inlined ? inlined->offset : SLOT_BYTES) +
-			 SLOT_BYTES / 2;
+	if (symbol->size >= SLOTS_BEFORE_INLINES * CODE_SLOT_BYTES)
+		offset = (inlined ? inlined->offset : CODE_SLOT_BYTES) +
+			 CODE_SLOT_BYTES / 2;
 	frame.address = frame_function_start(&frame) + offset;
 	return frame;
 }
@@ -136,7 +136,7 @@ static int fill_branches(const struct call_stack *stack,
 					*caller = callee - 1;
 
 		scope_set(&branch, "from",
-			  max_u64(caller->address - CALL_BYTES,
+			  max_u64(caller->address - INSTRUCTION_BYTES,
 				  frame_function_start(caller)));
 		scope_set(&branch, "to", frame_function_start(callee));
 	}

@@ -4,12 +4,6 @@
 
 #include "world/processes.h"
 
-/*
- * A symbol's bytes are slots: its prologue, its own code, and then the own code
- * of each inlined call.
- */
-#define SLOT_BYTES 0x20
-#define SLOTS_BEFORE_INLINES 2
 #define LBR_ENTRIES 32
 /* Its DWARF stack still fits a record. */
 #define MOST_FRAMES 1000

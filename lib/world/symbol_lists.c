@@ -78,6 +78,17 @@ void put_perf_map(const struct load *load, struct sink *out)
 	}
 }
 
+static void put_code(const struct arch *arch, const struct function *function,
+		     struct sink *out)
+{
+	uint8_t *code = sink_extend(out, function->size);
+
+	if (!code)
+		return;
+	memset(code, 0, function->size);
+	function_fill_code(arch, function, code);
+}
+
 static void put_code_load(const struct load *load, size_t index,
 			  struct sink *out)
 {
@@ -100,7 +111,7 @@ static void put_code_load(const struct load *load, size_t index,
 	sink_uint(out, 8, big, function->size);
 	sink_uint(out, 8, big, index);
 	sink_bytes(out, function->symbol, name_bytes);
-	sink_fill(out, 0, function->size);
+	put_code(image->arch, function, out);
 }
 
 void put_jitdump(const struct load *load, struct sink *out)

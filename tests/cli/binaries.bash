@@ -127,6 +127,22 @@ test_binutils_read_the_names_and_lines() {
 	said '1220 t _ZN2ns1fE'
 }
 
+test_functions_disassemble() {
+	local -A words=(
+		[x86_64]='addq callq rep' [i386]='addw calll rep' [aarch64]='add blr ret' [arm]='add blx bx'
+		[s390x]='ahi bas b' [ppc64]='addi bctrl blr' [ppc64le]='addi bctrl blr' [riscv64]='addi jalr ret'
+	)
+
+	for arch in "${!words[@]}"; do
+		read -r add call ret <<<"${words[$arch]}"
+		gen - --arch "$arch" --symfs fs <<<'binaries: [{path: /a, symbols: [{name: f, size: 0x38}]}]'
+		# A plain ARM file does not say which version's instructions it has.
+		llvm-objdump -d --no-show-raw-insn "--triple=${arch/arm/armv7}" fs/a |
+			awk '$1 ~ /^10..:/ { print $2 }' | uniq -c | xargs >said
+		said_exactly <<<"3 $add 1 $call 7 $add 1 $call 1 $add 1 $ret"
+	done
+}
+
 test_binutils_read_the_frame_rules() {
 	rules() {
 		gen --sample '{stack: [main, work]}' "$@" --symfs fs
