@@ -24,7 +24,7 @@ int decode_fault(const struct decoder *decoder, const char *problem,
 	snprintf(name, sizeof(name), "%s%s-%s", is_feature ? "feature-" : "",
 		 place.subject, problem);
 	for (char *letter = name; *letter; letter++)
-		*letter = (char)(strchr("_.", *letter) ?
+		*letter = (char)(strchr("_. ", *letter) ?
 					 '-' :
 					 tolower((unsigned char)*letter));
 	place.offset += place.compressed ? 0 : at;
@@ -108,6 +108,7 @@ static void observe(const struct decoder *decoder, const struct scope *scope,
 	scope_path(scope, field->name, inner);
 	snprintf(path, sizeof(path), "%s.%s%s", decoder->prefix, inner, suffix);
 	spot.path = path;
+	spot.big = decoder->cursor.big;
 	spot.offset += decoder->place.offset;
 	spot.field = spot.field ? spot.field : field;
 	decoder->observer->visit(decoder->observer->context, &spot);
@@ -191,13 +192,26 @@ static int unterminated(const struct decoder *decoder,
 			    room);
 }
 
+/* The bytes that a field takes if the file does not say. */
+static uint64_t most_bytes(const struct cursor *cursor,
+			   const struct field *field)
+{
+	struct cursor ahead = *cursor;
+
+	if (field->size)
+		return field->size;
+	if (field->unpadded && cursor_string(&ahead))
+		return ahead.at - cursor->at;
+	return cursor_left(cursor);
+}
+
 static int decode_bytes(struct decoder *decoder, const struct scope *scope,
 			size_t row)
 {
 	const struct field *field = &scope->layout->fields[row];
 	struct cursor *cursor = &decoder->cursor;
 	struct value *value = &scope->values[row];
-	const uint64_t most = field->size ? field->size : cursor_left(cursor);
+	const uint64_t most = most_bytes(cursor, field);
 	const uint64_t len = stated_length(scope, row, most);
 	uint64_t room = field->size ? field->size : len;
 	size_t at;

@@ -16,6 +16,8 @@ struct spot {
 	/* Whether @value is the field's contents. */
 	bool is_integer;
 	uint64_t value;
+	/* The file's byte order, but tracing data has its own. */
+	bool big;
 };
 
 /* Hears of every field that is not inside compressed data. */

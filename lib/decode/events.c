@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "decode/internal.h"
-#include "trace/tracing_data.h"
+#include "decode/tracing_data.h"
 
 /* Keys for reader_first_sight(), beyond any record type. */
 #define SEEN_ATTR_TAIL BIT(40)
@@ -183,25 +183,16 @@ void name_events_by_type(struct reader *reader, uint64_t config,
 	table_remove(&reader->tracepoints, config);
 }
 
-int name_tracepoints(struct reader *reader, uint64_t offset)
+int name_tracepoints(struct reader *reader, const struct decoder *feature)
 {
-	const struct value *data =
-		reader->header.features[FEATURE_TRACING_DATA].values;
+	struct decoder decoder = *feature;
 	struct tracing_data tracing;
-	const int result = tracing_data_parse(&tracing, data->bytes, data->num,
-					      &reader->header.arena);
+	int result;
 
-	if (result == FAILURE)
-		return fail_memory(reader->diag);
-	if (result) {
-		const struct place place = { reader->input.name,
-					     offset + tracing.problem_at,
-					     "tracing data", tracing.problem };
-
-		return fault(reader->diag, "tracing-data-invalid", &place,
-			     "found bytes that do not fit, expected the %s",
-			     tracing.problem);
-	}
+	decoder.cursor.at = 0;
+	result = tracing_data_decode(&tracing, &decoder);
+	if (result)
+		return result;
 	for (size_t i = 0; i < tracing.nr_formats; i++)
 		name_events_by_type(reader, tracing.formats[i].id,
 				    tracing.formats[i].name);

@@ -69,7 +69,7 @@ static int apply_feature(struct reader *reader, const struct decoder *decoder,
 	if (number == FEATURE_EVENT_DESC)
 		name_described_events(reader);
 	if (number == FEATURE_TRACING_DATA)
-		return name_tracepoints(reader, decoder->place.offset);
+		return name_tracepoints(reader, decoder);
 	return check_feature(reader, decoder, number);
 }
 

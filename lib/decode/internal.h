@@ -36,7 +36,8 @@ int absorb_record(struct reader *reader, const struct record *record);
 void name_event(struct reader *reader, struct event *event, const char *name);
 void name_events_by_type(struct reader *reader, uint64_t config,
 			 const char *name);
-int name_tracepoints(struct reader *reader, uint64_t offset);
+/* @feature is the decoder that has just taken the tracing data as bytes. */
+int name_tracepoints(struct reader *reader, const struct decoder *feature);
 /* Takes a record's bytes, and returns 0 or MALFORMED. */
 int parse_record(struct reader *reader, struct record *record);
 /* True the first time that it is asked about @key. */

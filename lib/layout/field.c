@@ -144,7 +144,7 @@ uint64_t field_usual_room(const struct field *field, const struct value *value,
 		len++;
 	if (field->kind == F_TEXT)
 		return align_up(len, TEXT_ALIGN);
-	if (field->kind == F_STRING || field->aligned)
+	if ((field->kind == F_STRING && !field->unpadded) || field->aligned)
 		return align_up(offset + len, 8) - offset;
 	return len;
 }

@@ -126,6 +126,8 @@ struct field {
 	uint64_t (*length)(const struct scope *scope);
 	/* Bytes that are zero-padded to end on a multiple of 8. */
 	bool aligned;
+	/* An F_STRING that ends with its NUL. */
+	bool unpadded;
 
 	enum field_kind item;
 	struct layout items;

@@ -162,6 +162,31 @@ enum attr_entry_row {
 	ENTRY_ROWS,
 };
 
+enum tracing_row {
+	TRACING_MAGIC,
+	TRACING_VERSION,
+	TRACING_BIG_ENDIAN,
+	TRACING_LONG_SIZE,
+	TRACING_PAGE_SIZE,
+	TRACING_PAGE_LABEL,
+	TRACING_PAGE_BYTES,
+	TRACING_PAGE,
+	TRACING_EVENT_LABEL,
+	TRACING_EVENT_BYTES,
+	TRACING_EVENT,
+	TRACING_FTRACE_NR,
+	TRACING_FTRACE,
+	TRACING_SYSTEMS_NR,
+	TRACING_SYSTEMS,
+	TRACING_KALLSYMS_BYTES,
+	TRACING_KALLSYMS,
+	TRACING_PRINTK_BYTES,
+	TRACING_PRINTK,
+	TRACING_CMDLINES_BYTES,
+	TRACING_CMDLINES,
+	TRACING_ROWS,
+};
+
 #define READ_ROWS 9
 #define BUILD_ID_ENTRY_ROWS 8
 #define EVENT_TYPE_ROWS 2
@@ -182,6 +207,8 @@ extern const struct layout attr_entry_layout;
 extern const struct layout section_layout;
 extern const struct layout ids_layout;
 extern const struct layout event_types_layout;
+/* What the TRACING_DATA feature's one field holds. */
+extern const struct layout tracing_layout;
 
 #define PIPE_HEADER_BYTES 16
 #define SHORT_HEADER_BYTES 72
@@ -191,5 +218,11 @@ extern const struct layout event_types_layout;
 #define MAGIC_PERFILE2 UINT64_C(0x32454c4946524550)
 /* "PERFFILE", which is the same bytes in both orders, read as little-endian. */
 #define MAGIC_PERFFILE UINT64_C(0x454c494646524550)
+
+#define TRACING_MAGIC_TEXT "\027\010\104tracing"
+/* The latest version, and the first with saved command lines. */
+#define TRACING_VERSION_TEXT "0.6"
+#define TRACING_PAGE_LABEL_TEXT "header_page"
+#define TRACING_EVENT_LABEL_TEXT "header_event"
 
 #endif

@@ -30,7 +30,6 @@ static int survey_fields(struct mutator *mutator)
 	result = recording_read(&observed, &reader, &mutator->diag);
 	if (!result)
 		result = reader_skip_to_end(&reader);
-	mutator->big = reader.header.encoding.endian;
 	mutator->nr_records = reader.index - reader.leading[RECORD_ATTR] -
 			      reader.leading[RECORD_FEATURE];
 	reader_close(&reader);
@@ -98,9 +97,9 @@ static void change_field(struct mutator *mutator)
 		return;
 	}
 	value = new_value(mutator, spot->field, spot->value);
-	if (spot->field->kind == F_BITS && mutator->big)
+	if (spot->field->kind == F_BITS && spot->big)
 		value = bits_to_big(spot->field, value);
-	store_uint(bytes, spot->len, mutator->big, value);
+	store_uint(bytes, spot->len, spot->big, value);
 }
 
 static void change_blindly(struct mutator *mutator)

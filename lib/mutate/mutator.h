@@ -15,7 +15,6 @@ struct mutator {
 	uint64_t weight;
 	uint64_t other_value;
 	uint64_t nr_records;
-	bool big;
 	/* For a change to one record. */
 	uint64_t target, index;
 	struct header *header;

@@ -1,5 +1,6 @@
 #include "print/print.h"
 
+#include "decode/tracing_data.h"
 #include "order/delivery.h"
 
 static struct read_options reading_for(const struct print_options *options)

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "decode/tracing_data.h"
+#include "encode/tracing_data.h"
 
 #define COMMON_TYPE_BYTES 2
 /* No program is linked below this address, so a smaller word is none. */

@@ -1,5 +1,6 @@
 /* A scenario's header features. */
 
+#include "encode/tracing_data.h"
 #include "scenario/player.h"
 
 static int add_tracing_data(struct player *player)

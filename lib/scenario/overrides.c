@@ -24,7 +24,6 @@ struct patcher {
 	size_t count;
 	uint64_t nr_records;
 	uint64_t nr_events;
-	bool big;
 	/* Look for near misses instead, to report one. */
 	struct target *missed;
 	char nearest_path[2 * FIELD_PATH_BYTES];
@@ -70,7 +69,6 @@ static int scan(struct patcher *patcher)
 							reader.input.size) });
 	patcher->nr_records = reader.index;
 	patcher->nr_events = reader.header.nr_events;
-	patcher->big = reader.header.encoding.endian;
 	reader_close(&reader);
 	return result == FAILURE ? diag_adopt(patcher->diag, &quiet, result) :
 				   0;
@@ -157,10 +155,10 @@ static int patch(struct patcher *patcher, const struct node *node,
 		return ftruncate(patcher->to->fd, (off_t)value) ?
 			       fail_errno(patcher->diag, patcher->to->name) :
 			       0;
-	if (spot->field->kind == F_BITS && patcher->big)
+	if (spot->field->kind == F_BITS && spot->big)
 		value = bits_to_big(spot->field, value);
 	if (spot->is_integer)
-		store_uint(bytes, spot->len, patcher->big, value);
+		store_uint(bytes, spot->len, spot->big, value);
 	else if (!pattern.num || pattern.num > spot->len)
 		return fail_expected(
 			patcher->diag, node,

@@ -29,16 +29,6 @@ struct tracing_data {
 	/* As in /proc/kallsyms and printk_formats. Encoding leaves them out. */
 	struct tracing_text kallsyms;
 	struct tracing_text printk;
-	/* With MALFORMED: what did not fit, and where. */
-	const char *problem;
-	size_t problem_at;
 };
-
-/* Returns 0, MALFORMED, or FAILURE when memory runs out. Reports nothing. */
-int tracing_data_parse(struct tracing_data *tracing, const uint8_t *bytes,
-		       size_t len, struct arena *arena);
-/* Eight zeros follow the @len bytes, for padding. NULL when memory runs out. */
-const uint8_t *tracing_data_encode(const struct tracing_data *tracing,
-				   struct arena *arena, size_t *len);
 
 #endif

@@ -42,6 +42,7 @@ START_TEST(every_row_is_consistent)
 	for (uint64_t number = 0; number < FEATURE_NUMBERS; number++)
 		check_layout(&feature_type_of(number)->layout);
 	check_layout(&file_header_layout);
+	check_layout(&tracing_layout);
 }
 END_TEST
 

@@ -132,6 +132,33 @@ START_TEST(mutants_are_of_every_kind_and_mostly_readable)
 }
 END_TEST
 
+/* Of some 2,000 bytes, a blind change would seldom hit just these. */
+START_TEST(mutants_reach_the_sizes_in_tracing_data)
+{
+	int fd = file_from(
+		"records: [sample: {event: 'raw_syscalls:sys_exit'}]", NULL);
+	size_t overflows = 0;
+
+	for (uint64_t seed = 0; seed < MUTANTS; seed++) {
+		struct sink mutant = bytes_of(fd);
+		struct diag diag = { 0 };
+		struct reader reader;
+		int copy;
+
+		ck_assert_int_eq(mutate(&mutant, MIB, seed, &diag), 0);
+		copy = memory_file(mutant.data, mutant.len, &diag);
+		reader_open_fd(&reader, copy, "mutant", NULL, &diag);
+		overflows += strstr(diag.first_fault, " tracing-data-") &&
+			     strstr(diag.first_fault, "-overflow");
+		reader_close(&reader);
+		file_close(&copy);
+		sink_release(&mutant);
+	}
+	ck_assert_uint_gt(overflows, MUTANTS / 20);
+	file_close(&fd);
+}
+END_TEST
+
 START_TEST(a_mutant_keeps_to_its_size)
 {
 	int fd = file_from(ORIGINAL, NULL);
@@ -156,5 +183,6 @@ SUITE(mutator)
 	tcase_add_test(tests, a_number_goes_to_its_edges_and_neighbours);
 	tcase_add_test(tests, a_flag_is_flipped_and_a_choice_is_made);
 	tcase_add_test(tests, mutants_are_of_every_kind_and_mostly_readable);
+	tcase_add_test(tests, mutants_reach_the_sizes_in_tracing_data);
 	tcase_add_test(tests, a_mutant_keeps_to_its_size);
 }
