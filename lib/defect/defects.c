@@ -28,6 +28,15 @@
 #define TOO_SHORT(type)                                                        \
 	"abi: [sample-id, legacy, all-timed]\n" LAST("finished_round", "type", \
 						     type)
+/* The event makes sure that there is tracing data, with a format in it. */
+#define TRACED                                                                         \
+	"header_size: 104\nevents: [{name: 'defect:traced', ids: [0xdefec7], format: " \
+	"\"name: traced\\nID: 65000\\nformat:\\n"                                      \
+	"\\tfield:unsigned short common_type;\\toffset:0;\\tsize:2;\\tsigned:0;\\n"    \
+	"\\tfield:int common_pid;\\toffset:4;\\tsize:4;\\tsigned:1;\\n"                \
+	"\\n\\nprint fmt: \\\"\\\"\\n\"}]\n"
+#define TRACING(path, value) \
+	TRACED "overrides: {'features.tracing_data." path "': " value "}"
 #define HUGE "0x2000000000000001"
 
 static const struct defect defects[] = {
@@ -156,6 +165,37 @@ static const struct defect defects[] = {
 	  NO_PIPE FEATURE("build_id", "[/bin/sh]", "files[0].size", "0xfff8") },
 	{ "tracing-data-invalid", "the tracing data has no magic",
 	  "header_size: 104\nfeatures: {tracing_data: '4e6f7420746869732e00000000000000'}" },
+	{ "tracing-data-short", "the tracing data ends inside its page size",
+	  NO_PIPE TRACED "overrides: {feature_table.tracing_data.size: 18}" },
+	{ "tracing-data-version-unterminated",
+	  "the tracing data's version has no end",
+	  "header_size: 104\nfeatures: {tracing_data: '17084474726163696e67302e36363636'}" },
+	{ "tracing-data-label-invalid", "the tracing data has no header_page",
+	  TRACING("header_page.label", "'4100'") },
+	{ "tracing-data-header-page-overflow",
+	  "the page header is longer than the tracing data",
+	  TRACING("header_page.size", "0x10000") },
+	{ "tracing-data-header-event-overflow",
+	  "the event header is longer than any file",
+	  TRACING("header_event.size", "0x7fffffffffffffff") },
+	{ "tracing-data-ftrace-overflow",
+	  "the tracing data counts more ftrace formats than it has",
+	  TRACING("ftrace.nr", "0x7fffffff") },
+	{ "tracing-data-systems-overflow",
+	  "a tracepoint's format is longer than the tracing data",
+	  TRACING("systems[0].formats[0].text.size", "0xffffffffffffffff") },
+	{ "tracing-data-format-invalid",
+	  "a tracepoint's format has no name and no id",
+	  TRACING("systems[0].formats[0].text", "'41'") },
+	{ "tracing-data-kallsyms-overflow",
+	  "the kernel's symbols are longer than the tracing data",
+	  TRACING("kallsyms.size", "0x7fffffff") },
+	{ "tracing-data-printk-overflow",
+	  "the size of the printk formats, plus 1, overflows",
+	  TRACING("printk.size", "0xffffffff") },
+	{ "tracing-data-cmdlines-overflow",
+	  "the size of the saved command lines, plus 1, overflows",
+	  TRACING("cmdlines.size", "0xffffffffffffffff") },
 	{ "record-size-zero",
 	  "a record has size 0, so that a reader never advances",
 	  LAST("lost", "size", "0") },
