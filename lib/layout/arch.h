@@ -48,6 +48,8 @@ struct arch {
 	const char *name;
 	/* As uname, and so the ARCH feature, says it. */
 	const char *machine_name;
+	/* A CPUID feature, or NULL where perf writes none. */
+	const char *cpuid;
 	uint16_t elf_machine;
 	uint32_t elf_flags;
 	uint8_t bits;

@@ -91,11 +91,10 @@ static const struct arch *arch_of_mask(uint64_t mask)
 static const struct arch *arch_of_sample(const struct header *header,
 					 const struct record *record)
 {
-	const struct scope feature = header_feature(header, FEATURE_ARCH);
 	const struct arch *arch;
 
 	if (header_has(header, FEATURE_ARCH))
-		arch = arch_of_machine_name(scope_text(&feature, "text"));
+		arch = header_arch(header);
 	else
 		arch = arch_of_mask(record->event->shape.regs_user);
 	if (arch && arch->elf_machine == EM_X86_64 &&

@@ -11,6 +11,15 @@
  */
 #define ALL_TIMED_MARK UINT32_C(0x32303130)
 
+/* What a scenario's "group" keys say of an event; all zero if it has none. */
+struct event_group {
+	const char *name;
+	/* The index of the group's first event. */
+	size_t leader;
+	/* Only the leader's counts the others too. */
+	size_t members;
+};
+
 struct event {
 	size_t index;
 	const char *name;
@@ -24,6 +33,7 @@ struct event {
 	 */
 	struct value attr[ATTR_ROWS];
 	struct value ids;
+	struct event_group group;
 	/*
 	 * Of its ATTR record in a pipe, where old perfs leave it uninitialised.
 	 */

@@ -104,6 +104,13 @@ struct scope header_feature(const struct header *header, uint64_t number)
 	return (struct scope){ &type->layout, feature->values, &header->shape };
 }
 
+const struct arch *header_arch(const struct header *header)
+{
+	const struct scope feature = header_feature(header, FEATURE_ARCH);
+
+	return arch_of_machine_name(scope_text(&feature, "text"));
+}
+
 int header_add_feature(struct header *header, uint64_t number,
 		       struct diag *diag)
 {

@@ -3,6 +3,7 @@
 #define PERFSYNTH_MODEL_HEADER_H
 
 #include "base/table.h"
+#include "layout/arch.h"
 #include "model/event.h"
 
 struct feature {
@@ -100,6 +101,8 @@ static inline bool header_has(const struct header *header, uint64_t number)
 
 /* Has no fields if the feature is absent or derived. */
 struct scope header_feature(const struct header *header, uint64_t number);
+/* What the ARCH feature names; NULL if it is absent or unknown. */
+const struct arch *header_arch(const struct header *header);
 /* Makes the feature present, with zero in every field. */
 int header_add_feature(struct header *header, uint64_t number,
 		       struct diag *diag);

@@ -225,7 +225,8 @@ static int fill_ids(struct player *player, struct event *event,
 static int build_event(struct player *player, const struct node *node,
 		       size_t total)
 {
-	static const char *const others[] = { "name", "ids", "format", NULL };
+	static const char *const others[] = { "name", "ids", "format", "group",
+					      NULL };
 	static const struct field name_field = { "name", F_TEXT, NAME,
 						 .main = true };
 	struct event *event = header_add_event(&player->header, player->diag);
@@ -240,6 +241,7 @@ static int build_event(struct player *player, const struct node *node,
 	if (!event)
 		return fail_marked(player->diag, &node->mark);
 	keys_init(&keys, node);
+	keys_take(&keys, "group");
 	if (fill_field(&filler, &scope, 0, &keys) < 0)
 		return FAILURE;
 	event->name = (const char *)name.bytes;

@@ -26,6 +26,7 @@ static int add_implied_features(struct player *player)
 	if (header_add_basic_features(header, survey->needs.nr_cpus,
 				      player->diag) ||
 	    world_describe(&player->world, header, player->diag) ||
+	    add_group_feature(header, player->diag) ||
 	    (player->tracing.nr_formats && add_tracing_data(player)))
 		return FAILURE;
 	/* perf sends neither of the next two features through a pipe. */
@@ -139,6 +140,8 @@ int build_features(struct player *player)
 		    build_feature(player, number, stated[number]))
 			return FAILURE;
 	}
+	if (implied && add_hardware_features(player, stated))
+		return FAILURE;
 	return types ? fill_feature(player, &event_types_layout, types,
 				    &player->header.event_types) :
 		       0;

@@ -207,7 +207,8 @@ static int play(struct player *player)
 	if (node_bool(scenario_get(player->scenario, "marked"), &marked,
 		      player->diag) ||
 	    declare_world(player) || build_events(player) ||
-	    build_features(player) || build_sections(player))
+	    build_groups(player) || build_features(player) ||
+	    build_sections(player))
 		return FAILURE;
 	player->header.unmarked = !marked;
 	result = consumer->begin ?

@@ -48,7 +48,12 @@ int declare_build_id(struct binary *binary, const struct node *node,
 /* Whether it is absolute, and cannot lead out of a directory put before it. */
 bool stays_below_root(const char *path);
 int build_events(struct player *player);
+int build_groups(struct player *player);
 int build_features(struct player *player);
+int add_group_feature(struct header *header, struct diag *diag);
+/* Follows the @stated features, which are built already, and replaces none. */
+int add_hardware_features(struct player *player,
+			  const struct node *const stated[FEATURE_NUMBERS]);
 /* Takes a feature's name or number. */
 int read_feature_name(const char *name, const struct mark *mark,
 		      uint64_t *number, struct diag *diag);

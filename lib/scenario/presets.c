@@ -36,16 +36,30 @@ static uint64_t preset_flags(const struct field *field)
 	return word;
 }
 
+/* The events whose values a read has: its group's, or else all of them. */
+static struct event_group group_in_hand(const struct presets *presets)
+{
+	const struct header *header = presets->header;
+	const struct event *event = presets->event;
+
+	if (event && event->group.members)
+		return header->events[event->group.leader]->group;
+	return (struct event_group){ .members = header->nr_events };
+}
+
 static uint64_t preset_id(const struct presets *presets,
 			  const struct scope *scope)
 {
 	const struct header *header = presets->header;
+	size_t index = scope->index;
 
 	if (!scope->holder || scope->holder->kind != F_LIST)
 		return presets->common[COMMON_ID];
 	/* The items of a list are the events in turn. */
-	return scope->index < header->nr_events ?
-		       event_first_id(header->events[scope->index]) :
+	if (scope->holder->if_read & READS_GROUP)
+		index += group_in_hand(presets).leader;
+	return index < header->nr_events ?
+		       event_first_id(header->events[index]) :
 		       0;
 }
 
@@ -83,7 +97,8 @@ uint64_t preset_count(const struct presets *presets, const struct scope *scope,
 {
 	if (field->length)
 		return field->length(scope);
-	return field->if_read & READS_GROUP ? presets->header->nr_events : 0;
+	return field->if_read & READS_GROUP ? group_in_hand(presets).members :
+					      0;
 }
 
 bool preset_value(const struct presets *presets, const struct scope *scope,

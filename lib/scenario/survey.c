@@ -5,13 +5,12 @@
 #include "base/text.h"
 #include "layout/layouts.h"
 #include "layout/limits.h"
+#include "scenario/fill.h"
 #include "scenario/functions.h"
 #include "world/stack.h"
 
 /* Names beyond this many need an "events" list. */
 #define MOST_IMPLIED_EVENTS 64
-/* perf takes no more CPUs than this. */
-#define MOST_CPUS 4096
 
 static const char *const item_names[] = {
 	[ITEM_NUMBERED] = "record", [ITEM_DEFAULTS] = "defaults",
@@ -303,6 +302,21 @@ static void survey_mapping(struct survey *survey, const struct node *mapping)
 	survey->maps_modules |= path && has_suffix(path->text, ".ko");
 }
 
+/* A wrong value is reported when the record is built. */
+static bool is_of_guest(const struct item *item)
+{
+	const struct node *stated = node_get(item->value, "misc");
+	struct diag ignored = { 0 };
+	uint64_t misc;
+
+	if (!stated ||
+	    fill_flags(cpumode_flags, record_type_of(item->type)->misc_flags,
+		       stated, UINT16_MAX, &misc, &ignored))
+		return false;
+	misc &= MISC_CPUMODE;
+	return misc == MISC_GUEST_KERNEL || misc == MISC_GUEST_USER;
+}
+
 static int survey_record(struct survey *survey, const struct item *item,
 			 struct diag *diag)
 {
@@ -310,6 +324,8 @@ static int survey_record(struct survey *survey, const struct item *item,
 
 	if (item->type < RECORD_NUMBERS)
 		survey->uses[item->type] = true;
+	survey->has_guest_records |= item->type < RECORD_ATTR &&
+				     is_of_guest(item);
 	if (item->type == RECORD_READ)
 		survey_read(survey, item->value);
 	if (item->type == RECORD_MMAP || item->type == RECORD_MMAP2)

@@ -6,6 +6,9 @@
 #include "layout/field.h"
 #include "yaml/node.h"
 
+/* perf takes no more CPUs than this. */
+#define MOST_CPUS 4096
+
 /* What an item of "records" is, if not a record type. */
 enum item_kind {
 	ITEM_RECORD,
@@ -52,6 +55,7 @@ struct survey {
 	bool has_default_event;
 	bool has_parts;
 	bool has_unknown_record;
+	bool has_guest_records;
 	/* Whether it says which records go into which compressed block. */
 	bool has_blocks;
 	uint64_t nr_records;

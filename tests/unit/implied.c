@@ -4,6 +4,9 @@
 #define USUAL_TYPE "ip, tid, time, cpu, period"
 #define USUAL_FLAGS "mmap, comm, task"
 #define APP "binaries: [{path: /app, build_id: '01', symbols: [a, b]}], "
+#define STATED \
+	"default_features: false, features: {hostname: perfsynth, osrelease: 6.1.0, version: 6.1.0, arch: x86_64, event_desc: auto, "
+#define CPU "cpudesc: perfsynth CPU, cpuid: 'GenuineIntel,6,85,4', "
 
 static const char *const equals[][2] = {
 	/* Events. */
@@ -59,6 +62,24 @@ static const char *const equals[][2] = {
 	  "features: {stat: {}, branch_stack: {}}, records: [stat, sample: {branch_stack: []}]" },
 	{ "features: {hostname: ~, osrelease: ~, version: ~, arch: ~, nrcpus: ~, event_desc: ~}",
 	  "default_features: false" },
+	{ "events: [a, {name: b, group: x}, {name: c, group: x}, {name: d, group: 1}, {name: e, group: 1}, {name: f, group: 1}, {name: g, group: y}]",
+	  "events: [a, b, c, d, e, f, g], features: {group_desc: [{name: x, leader: 1, members: 2}, {leader: 3, members: 3}]}" },
+	{ "events: [a, b, c], records: [sample: {read: [4, 5, 6]}]",
+	  "events: [a, b, c], records: [sample: {read: [4, 5, 6]}], " STATED
+	  "nrcpus: 8, group_desc: [{leader: 0, members: 3}]}" },
+	{ "events: [a, {name: b, group: x}, {name: c, group: x}], records: [sample: {event: b, read: [4, 5]}, read: {event: c}, read]",
+	  "events: [a, b, c], features: {group_desc: [{name: x, leader: 1, members: 2}]},"
+	  "records: [sample: {event: b, read: [{value: 4, id: 2}, {value: 5, id: 3}]}, read: {event: c, values: [id: 2, id: 3]}, read: [id: 1]]" },
+	{ "records: [sample: {data_src: 1, cpu: 11}]",
+	  "records: [sample: {data_src: 1, cpu: 11}], " STATED CPU
+	  "nrcpus: 12, numa_topology: [{mem_total: 16777216, mem_free: 8388608, cpus: 0-11}]}" },
+	{ "records: [sample: {data_src: 1}], features: {nrcpus: 2, cpudesc: ~, cpuid: x}",
+	  "records: [sample: {data_src: 1}], " STATED
+	  "nrcpus: 2, cpuid: x, numa_topology: [{mem_total: 16777216, mem_free: 8388608, cpus: 0-1}]}" },
+	{ "records: [sample: {misc: [exact_ip, guest_user]}]",
+	  "records: [sample: {misc: 0x4005}], " STATED CPU "nrcpus: 8}" },
+	{ "events: [{name: 'kvm:x', type: raw}]",
+	  "events: [{name: 'kvm:x', type: raw}], " STATED CPU "nrcpus: 8}" },
 	{ "compress: true",
 	  "compress: zstd, features: {compressed: {version: 0, type: 1, level: 1, ratio: 1, mmap_len: 528384}}" },
 	{ "compress: no, pipe: yes", "pipe: true" },

@@ -201,6 +201,8 @@ static const char *const errors[][2] = {
 	  "it needs branch_stack in the event's sample_type, and needs hw_index in the event's branch_sample_type" },
 	{ "{events: [{read_format: [group]}], records: [read: {id: 1, lost: 1}]}",
 	  "'lost' would not be stored: it needs lost in the event's read_format, and does not go with group in the event's read_format" },
+	{ "events: [group: a, group: b, group: a]",
+	  "found another event after the last of 'a', expected a group's events in a row" },
 	{ "features: {nrcpus: 65536, cpu_topology: {}}",
 	  "cpus would have 65536 items; write them out" },
 	{ "features: {hostname: {empty: a}}", "expected true or false" },
