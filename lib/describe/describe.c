@@ -190,6 +190,23 @@ static void describe_bytes(struct describer *describer, struct node *map,
 	describe_hex(describer, map, field->name, &bytes);
 }
 
+static void describe_word(struct describer *describer, struct node *map,
+			  const struct scope *scope, size_t row)
+{
+	const struct field *field = &scope->layout->fields[row];
+	const uint64_t word = scope->values[row].num;
+	const struct flag *parts = NULL;
+	struct register_names room;
+
+	if (describer->detail == DETAIL_SCENARIO && word &&
+	    field_is_in_parts(field, scope))
+		parts = field_parts(field, describer->arch, &room);
+	if (parts)
+		describe_flags(describer, map, field->name, parts, NULL, word);
+	else
+		describe_integer(describer, map, field->name, field, word);
+}
+
 void describe_field(struct describer *describer, struct node *map,
 		    const struct scope *scope, size_t row)
 {
@@ -197,8 +214,7 @@ void describe_field(struct describer *describer, struct node *map,
 	const struct value *value = &scope->values[row];
 
 	if (field_is_integer(field))
-		describe_integer(describer, map, field->name, field,
-				 value->num);
+		describe_word(describer, map, scope, row);
 	else if (field_is_string(field))
 		describe_string(describer, map, field->name, value);
 	else if (field_is_bytes(field))

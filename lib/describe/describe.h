@@ -20,6 +20,8 @@ struct describer {
 	enum detail detail;
 	/* Whether records may name their event, rather than number it. */
 	bool names_stable;
+	/* Names the registers in masks; with NULL they are numbers. */
+	const struct arch *arch;
 	struct presets presets;
 	struct arena arena;
 	struct sink text;

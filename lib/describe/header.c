@@ -1,6 +1,7 @@
 /* A file's header as the top-level keys of a scenario. */
 #include <inttypes.h>
 
+#include "base/text.h"
 #include "describe/describe.h"
 #include "scenario/sections.h"
 
@@ -152,9 +153,13 @@ static void describe_encoding(struct describer *describer, struct node *map)
 void describe_header(struct describer *describer, struct node *map)
 {
 	const struct header *header = describer->header;
+	const struct scope machine = header_feature(header, FEATURE_ARCH);
 	struct node *list;
 
 	describer->presets = (struct presets){ header, header->encoding.bits };
+	/* gen would not know the architecture from a name in hex. */
+	if (utf8_valid(scope_text(&machine, "text")))
+		describer->arch = header_arch(header);
 	describe_encoding(describer, map);
 	list = describe_as(describer, map, "events", NODE_LIST, "");
 	for (size_t i = 0; i < header->nr_events; i++)

@@ -133,6 +133,14 @@ struct field {
 	struct layout items;
 	/* Ends with a NULL name. */
 	const struct flag *flags;
+	/*
+	 * Names for its bits that only scenarios have; other formats show the
+	 * number. They hold if @parts_if_sample is 0 or in the sample_type.
+	 */
+	const struct flag *parts;
+	uint64_t parts_if_sample;
+	/* Its parts are the architecture's registers. */
+	bool is_register_mask;
 
 	/* A bare scalar in place of the mapping sets this field. */
 	bool main;

@@ -43,6 +43,8 @@ extern const struct record_type kernel_records[RECORD_ATTR];
 extern const struct record_type perf_records[RECORD_NUMBERS];
 extern const struct flag cpumode_flags[];
 extern const struct flag context_markers[];
+extern const struct flag data_source_parts[];
+extern const struct flag weight_parts[];
 extern const struct flag build_id_misc_flags[];
 
 /* Rows that hot code reaches by index. */

@@ -249,4 +249,19 @@ enum update_kind {
 
 #define BUILD_ID_MAX_BYTES 20
 
+/* Where the parts of a sample's data_src start, in either byte order. */
+enum memory_shift {
+	MEM_OP_SHIFT = 0,
+	MEM_LEVEL_SHIFT = 5,
+	MEM_SNOOP_SHIFT = 19,
+	MEM_LOCK_SHIFT = 24,
+	MEM_TLB_SHIFT = 26,
+	MEM_LEVEL_NUMBER_SHIFT = 33,
+	MEM_REMOTE_SHIFT = 37,
+	MEM_SNOOPX_SHIFT = 38,
+	MEM_BLOCK_SHIFT = 40,
+	MEM_HOPS_SHIFT = 43,
+	MEM_REGION_SHIFT = 46,
+};
+
 #endif

@@ -175,6 +175,19 @@ bool flag_set(const struct flag *flag, uint64_t number, uint64_t *word)
 	return true;
 }
 
+const struct flag *field_parts(const struct field *field,
+			       const struct arch *arch,
+			       struct register_names *room)
+{
+	if (!field->is_register_mask || !arch)
+		return field->parts;
+	for (size_t bit = 0; bit < arch->nr_registers; bit++)
+		room->flags[bit] =
+			(struct flag)FLAG(arch->registers[bit].name, BIT(bit));
+	room->flags[arch->nr_registers].name = NULL;
+	return room->flags;
+}
+
 /* Zeros that were added to fill a field or to align it do not count. */
 static bool bytes_equal(const struct value *a, const struct value *b,
 			bool padded)

@@ -4,6 +4,7 @@
 
 #include "base/sink.h"
 #include "base/text.h"
+#include "layout/arch.h"
 #include "layout/field.h"
 
 /* Whether the field is a set of flags rather than one number or choice. */
@@ -32,6 +33,26 @@ const struct flag *flag_named(const struct flag *flags, const char *name);
 void offer_flags(struct nearest *nearest, const struct flag *flag);
 /* False if @number does not fit. */
 bool flag_set(const struct flag *flag, uint64_t number, uint64_t *word);
+
+/* A name for each bit of a word, and the end of the list. */
+struct register_names {
+	struct flag flags[64 + 1];
+};
+
+/*
+ * The names of the field's parts, or NULL. Those of registers are made in
+ * @room, unless @arch is NULL.
+ */
+const struct flag *field_parts(const struct field *field,
+			       const struct arch *arch,
+			       struct register_names *room);
+
+static inline bool field_is_in_parts(const struct field *field,
+				     const struct scope *scope)
+{
+	return !field->parts_if_sample ||
+	       (scope->shape->sample_type & field->parts_if_sample);
+}
 
 /* Returns false, and where they differ, unless two scopes say the same. */
 bool scopes_equal(const struct scope *a, const struct scope *b,

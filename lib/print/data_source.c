@@ -2,16 +2,6 @@
 #include "print/script.h"
 
 enum {
-	OP_SHIFT = 0,
-	LEVEL_SHIFT = 5,
-	SNOOP_SHIFT = 19,
-	LOCK_SHIFT = 24,
-	TLB_SHIFT = 26,
-	LEVEL_NUMBER_SHIFT = 33,
-	REMOTE_SHIFT = 37,
-	SNOOPX_SHIFT = 38,
-	BLOCK_SHIFT = 40,
-	HOPS_SHIFT = 43,
 	/* In the level and in the TLB part. */
 	NOT_AVAILABLE = 1,
 	HIT = 2,
@@ -80,13 +70,13 @@ static void print_outcome(struct sink *out, unsigned int bits)
 
 static void print_old_level(struct sink *out, uint64_t data_src)
 {
-	const unsigned int bits = part(data_src, LEVEL_SHIFT, 14),
-			   number = part(data_src, LEVEL_NUMBER_SHIFT, 4);
-	const unsigned int hop = part(data_src, HOPS_SHIFT, 3);
+	const unsigned int bits = part(data_src, MEM_LEVEL_SHIFT, 14),
+			   number = part(data_src, MEM_LEVEL_NUMBER_SHIFT, 4);
+	const unsigned int hop = part(data_src, MEM_HOPS_SHIFT, 3);
 	const size_t start = out->len;
 
 	sink_printf(out, "%s%s",
-		    part(data_src, REMOTE_SHIFT, 1) ? "Remote " : "",
+		    part(data_src, MEM_REMOTE_SHIFT, 1) ? "Remote " : "",
 		    hops[hop]);
 	if (print_alternatives(out, levels, ARRAY_SIZE(levels),
 			       hop ? 0 : bits) &&
@@ -102,13 +92,14 @@ static void print_old_level(struct sink *out, uint64_t data_src)
 
 static void print_level(struct sink *out, uint64_t data_src)
 {
-	const unsigned int bits = part(data_src, LEVEL_SHIFT, 14),
-			   number = part(data_src, LEVEL_NUMBER_SHIFT, 4);
+	const unsigned int bits = part(data_src, MEM_LEVEL_SHIFT, 14),
+			   number = part(data_src, MEM_LEVEL_NUMBER_SHIFT, 4);
 
 	if (number && number != LEVEL_NUMBER_NONE) {
 		sink_printf(out, "%s%s",
-			    part(data_src, REMOTE_SHIFT, 1) ? "Remote " : "",
-			    hops[part(data_src, HOPS_SHIFT, 3)]);
+			    part(data_src, MEM_REMOTE_SHIFT, 1) ? "Remote " :
+								  "",
+			    hops[part(data_src, MEM_HOPS_SHIFT, 3)]);
 		if (level_numbers[number])
 			sink_text(out, level_numbers[number]);
 		else
@@ -136,26 +127,28 @@ void print_data_source(struct sink *out, uint64_t data_src,
 	static const char *const walks[] = { "N/A", NULL,     NULL,   "L1",
 					     "L2",  "Walker", "Fault" };
 	static const char *const locks[] = { "No", "N/A", "Yes", "N/A" };
-	const unsigned int tlb = part(data_src, TLB_SHIFT, 7),
-			   block = part(data_src, BLOCK_SHIFT, 3);
+	const unsigned int tlb = part(data_src, MEM_TLB_SHIFT, 7),
+			   block = part(data_src, MEM_BLOCK_SHIFT, 3);
 
 	sink_printf(
 		out, "|OP %s|LVL ",
-		operations[__builtin_ctz(part(data_src, OP_SHIFT, 5) | 32)]);
+		operations[__builtin_ctz(part(data_src, MEM_OP_SHIFT, 5) | 32)]);
 	if (dialect->mixed_memory_levels)
 		print_old_level(out, data_src);
 	else
 		print_level(out, data_src);
 	sink_text(out, "|SNP ");
 	if (!print_alternatives(out, snoops, ARRAY_SIZE(snoops),
-				part(data_src, SNOOP_SHIFT, 5) |
-					part(data_src, SNOOPX_SHIFT, 2) << 5))
+				part(data_src, MEM_SNOOP_SHIFT, 5) |
+					part(data_src, MEM_SNOOPX_SHIFT, 2)
+						<< 5))
 		sink_text(out, "N/A");
 	sink_text(out, "|TLB ");
 	if (!print_alternatives(out, walks, ARRAY_SIZE(walks), tlb))
 		sink_text(out, "N/A");
 	print_outcome(out, tlb);
-	sink_printf(out, "|LCK %s|BLK ", locks[part(data_src, LOCK_SHIFT, 2)]);
+	sink_printf(out, "|LCK %s|BLK ",
+		    locks[part(data_src, MEM_LOCK_SHIFT, 2)]);
 	if (!block || (block & NOT_AVAILABLE))
 		sink_text(out, " N/A");
 	else

@@ -193,15 +193,11 @@ int declare_world(struct player *player)
 {
 	const struct scenario *scenario = player->scenario;
 	const struct node *list = scenario_get(scenario, "binaries");
-	const struct node *machine =
-		node_get(scenario_get(scenario, "features"), "arch");
 	struct world *world = &player->world;
 	struct diag *diag = player->diag;
 
-	if (node_get(machine, "text"))
-		machine = node_get(machine, "text");
 	world_init(world, &player->header.encoding,
-		   machine ? machine->text : NULL);
+		   stated_machine_name(scenario));
 	if ((scenario->survey.stack_depth && stack_check_world(world, diag)) ||
 	    node_expect_list(list, diag))
 		return FAILURE;

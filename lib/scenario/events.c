@@ -13,10 +13,11 @@
 
 struct filler header_filler(struct player *player)
 {
-	return (struct filler){ &player->header.arena,
-				player->diag,
-				{ &player->header,
-				  player->header.encoding.bits } };
+	return (struct filler){ .arena = &player->header.arena,
+				.diag = player->diag,
+				.presets = { &player->header,
+					     player->header.encoding.bits },
+				.arch = player->named_arch };
 }
 
 static int add_format(struct player *player,

@@ -47,6 +47,29 @@ static int add_implied_features(struct player *player)
 	return 0;
 }
 
+const char *stated_machine_name(const struct scenario *scenario)
+{
+	const struct node *machine = NULL;
+
+	for (size_t layer = LAYERS; layer-- > 0 && !machine;)
+		machine = node_get(
+			node_get(scenario->layers[layer], "features"), "arch");
+	if (node_get(machine, "text"))
+		machine = node_get(machine, "text");
+	return machine ? machine->text : NULL;
+}
+
+const struct arch *arch_for_registers(const struct scenario *scenario,
+				      const struct encoding *encoding)
+{
+	const char *name = stated_machine_name(scenario);
+	const struct arch *chosen = encoding_arch(encoding);
+
+	if (name && *name)
+		return arch_of_machine_name(name);
+	return chosen ? chosen : arch_at(0);
+}
+
 int read_feature_name(const char *name, const struct mark *mark,
 		      uint64_t *number, struct diag *diag)
 {

@@ -1,5 +1,6 @@
 #include "scenario/fill.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -86,11 +87,36 @@ int fill_flag_keys(const struct flag *flags, struct keys *keys, uint64_t *word,
 	return 0;
 }
 
+/* Takes "[latency=30]" as other flags do, and "{latency: 30}" too. */
+static int fill_parts(const struct flag *parts, const struct node *node,
+		      uint64_t *word, struct diag *diag)
+{
+	const struct scope none = { .layout = &(struct layout){ 0 } };
+	struct keys keys;
+
+	if (node->kind != NODE_MAP)
+		return fill_flags(parts, NULL, node, UINT64_MAX, word, diag);
+	*word = 0;
+	keys_init(&keys, node);
+	if (fill_flag_keys(parts, &keys, word, diag))
+		return FAILURE;
+	return keys_finish(&keys, &none, parts, NULL, diag);
+}
+
+bool states_parts(const struct node *node)
+{
+	return node->kind >= NODE_LIST || isalpha((unsigned char)*node->text);
+}
+
 int fill_number(struct filler *filler, const struct field *field,
 		const struct node *node, uint64_t *value)
 {
+	struct register_names room;
+	const struct flag *parts = field_parts(field, filler->arch, &room);
 	struct sink expected = { 0 };
 
+	if (parts && states_parts(node))
+		return fill_parts(parts, node, value, filler->diag);
 	if (field_has_flags(field))
 		return fill_flags(field->flags, NULL, node,
 				  width_max(field_width(field)), value,
@@ -245,6 +271,24 @@ static int fill_nested(struct filler *filler, const struct scope *scope,
 	return 0;
 }
 
+static int fill_word(struct filler *filler, const struct scope *scope,
+		     size_t row, const struct node *node)
+{
+	const struct field *field = &scope->layout->fields[row];
+	struct sink needed = { 0 };
+
+	if (field_is_in_parts(field, scope) || !states_parts(node))
+		return fill_number(filler, field, node,
+				   &scope->values[row].num);
+	spell_flags(&needed, attr_fields[ATTR_SAMPLE_TYPE].flags, NULL,
+		    field->parts_if_sample);
+	node_mismatch(filler->diag, node,
+		      "a number; parts need %s in the event's sample_type",
+		      sink_string(&needed));
+	sink_release(&needed);
+	return FAILURE;
+}
+
 static int fill_from(struct filler *filler, const struct scope *scope,
 		     size_t row, const struct node *node, struct keys *keys)
 {
@@ -252,7 +296,7 @@ static int fill_from(struct filler *filler, const struct scope *scope,
 	struct value *value = &scope->values[row];
 
 	if (field_is_integer(field))
-		return fill_number(filler, field, node, &value->num);
+		return fill_word(filler, scope, row, node);
 	if (field->kind == F_INTS)
 		return fill_ints(filler, scope, row, node);
 	if (field_is_nested(field))

@@ -15,6 +15,8 @@ struct filler {
 	const struct node *defaults;
 	/* To resolve "main+0x10"; or NULL. */
 	struct world *world;
+	/* To resolve the names of registers; or NULL. */
+	const struct arch *arch;
 };
 
 /* Fills every present field, from @keys or by default. */
@@ -25,6 +27,8 @@ int fill_field(struct filler *filler, const struct scope *scope, size_t row,
 	       struct keys *keys);
 int fill_number(struct filler *filler, const struct field *field,
 		const struct node *node, uint64_t *value);
+/* Whether the value of a field that has parts gives names, and no number. */
+bool states_parts(const struct node *node);
 /* A list of names, or a number. @more is a second list of names, or NULL. */
 int fill_flags(const struct flag *flags, const struct flag *more,
 	       const struct node *node, uint64_t most, uint64_t *word,

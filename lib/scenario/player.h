@@ -17,6 +17,8 @@ struct player {
 	struct names event_names;
 	size_t nr_event_names;
 	struct world world;
+	/* What the ARCH feature will name; NULL if that is unknown. */
+	const struct arch *named_arch;
 	struct tracing_data tracing;
 	struct tracepoints tracepoints;
 
@@ -48,6 +50,11 @@ int declare_build_id(struct binary *binary, const struct node *node,
 /* Whether it is absolute, and cannot lead out of a directory put before it. */
 bool stays_below_root(const char *path);
 int build_events(struct player *player);
+/* The text of the ARCH feature, if the scenario states it; else NULL. */
+const char *stated_machine_name(const struct scenario *scenario);
+/* Readers name registers by the ARCH feature, so scenarios do too. */
+const struct arch *arch_for_registers(const struct scenario *scenario,
+				      const struct encoding *encoding);
 int build_groups(struct player *player);
 int build_features(struct player *player);
 int add_group_feature(struct header *header, struct diag *diag);

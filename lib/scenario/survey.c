@@ -121,6 +121,17 @@ static void survey_read(struct survey *survey, const struct node *read)
 			node_get(value, "lost") ? READS_LOST : 0;
 }
 
+/* The kernel refuses an event that asks for both kinds. */
+static void survey_weight(struct shape *needs, const struct node *weight)
+{
+	if (states_parts(weight))
+		needs->sample_type |= HAS_WEIGHT_STRUCT;
+	if (needs->sample_type & HAS_WEIGHT_STRUCT)
+		needs->sample_type &= ~HAS_WEIGHT;
+	else
+		needs->sample_type |= HAS_WEIGHT;
+}
+
 static void survey_sample_key(struct survey *survey, const struct node *key)
 {
 	struct shape *needs = &survey->needs;
@@ -132,9 +143,10 @@ static void survey_sample_key(struct survey *survey, const struct node *key)
 	/* An id alone only picks the event. */
 	if (row == SAMPLE_ROWS || row == SAMPLE_ID)
 		return;
-	needs->sample_type |= row == SAMPLE_WEIGHT ?
-				      HAS_WEIGHT :
-				      sample_fields[row].if_sample;
+	if (row == SAMPLE_WEIGHT)
+		survey_weight(needs, key);
+	else
+		needs->sample_type |= sample_fields[row].if_sample;
 	needs->branch_type |= sample_fields[row].if_branch;
 	if (row == SAMPLE_READ)
 		survey_read(survey, key);

@@ -39,6 +39,18 @@ static const char *const spellings[][3] = {
 	  "- event_type: {name.hex: ff, name.padding: \"01\", name.room: 16}\n" },
 	{ "records: [schedstat_domain: {version: 16, reserved: ~}]", YAML,
 	  "- schedstat_domain: {time: 0.000001000, version: 16, busy_lb: {}, idle_lb: {}, newidle_lb: {}, reserved: null}\n" },
+	/* Only a scenario has names for the parts of these words. */
+	{ "events: [sample_type: [weight_struct, data_src]], records: [sample: {weight: 0x3000000000001, data_src: 0x8000201a00000002}]",
+	  YAML,
+	  "- sample: {weight: [latency=1, retire_lat=3], data_src: [op_load, lvlnum_ram, hops_3, 0x8000000000000000]}\n" },
+	{ "events: [sample_type: [weight]], records: [sample: {weight: 0x100000001}]",
+	  YAML, "- sample: {weight: 4294967297}\n" },
+	{ "features: {arch: s390x}, events: [{sample_type: [], read_format: [], flags: [], sample_regs_intr: 0x600008000}]",
+	  YAML,
+	  "- {name: cycles, ids: [1], type: hardware, config: 0, sample_period: 100000, sample_type: [], read_format: [], flags: [], sample_regs_intr: [r15, pc, 0x400000000]}\n" },
+	{ "events: [{name: a, sample_type: [weight_struct, data_src]}], records: [sample: {weight: [ins_lat=1], data_src: op_exec}]",
+	  JSON,
+	  "{\"type\":\"sample\",\"event\":\"a\",\"weight\":\"4294967296\",\"data_src\":\"0x10\",\"misc\":[\"user\"],\"size\":24}\n" },
 	/* The header. */
 	{ BARE
 	  "endian: big, bits: 32, pipe: false, attr_size: 64, magic: PERFFILE, features: {hostname: ab}",

@@ -53,6 +53,22 @@ static const char *const equals[][2] = {
 	  "]}], records: [sample: {regs_user.abi: 2, regs_user: [1], regs_intr: [1, 2], stack_user: '010203040506070809', weight: 1, hw_idx: 1}]" },
 	{ "bits: 32, records: [sample: {regs_user: [1]}]",
 	  "bits: 32, records: [sample: {regs_user: [1], regs_user.abi: 1}]" },
+	/* Names for numbers. */
+	{ "records: [sample: {data_src: [op_load, lvl_hit, lvl_l1, snoop_none, tlb_hit, tlb_l1, tlb_l2, lvlnum_l1]}]",
+	  "records: [sample: {data_src: 0x268100142}]" },
+	{ "defaults: {data_src: OP_STORE|lock_locked}, records: [sample, sample: {data_src: [remote, hops_3, region_mem7, 0x8000000000000000]}]",
+	  "records: [sample: {data_src: 0x2000004}, sample: {data_src: 0x8003e02000000000}]" },
+	{ "records: [sample: {weight: 4}, sample: {weight: {latency: 1, ins_lat: 2, retire_lat: 3}}, sample: {weight: [ins_lat=65535]}, sample: {weight: 5}]",
+	  "events: [{name: cycles, sample_type: [weight_struct, " USUAL_TYPE
+	  "]}], records: [sample: {weight: 4}, sample: {weight: 0x3000200000001}, sample: {weight: 0xffff00000000}, sample: {weight: 5}]" },
+	{ "events: [{sample_regs_user: [bp, sp, ip], sample_regs_intr: AX|R15}]",
+	  "events: [{sample_regs_user: 0x1c0, sample_regs_intr: 0x800001}]" },
+	{ "arch: aarch64, events: [{sample_regs_user: [x1, sp, pc]}]",
+	  "arch: aarch64, events: [{sample_regs_user: 0x180000002}]" },
+	{ "arch: s390x, features: {arch: armv7l}, events: [{sample_regs_user: [ip]}]",
+	  "arch: s390x, features: {arch: armv7l}, events: [{sample_regs_user: 0x1000}]" },
+	{ "features: {arch: {text.hex: 61726d7637ff}}, events: [{sample_regs_user: 0x1000}]",
+	  "features: {arch: {text.hex: 61726d7637ff}}, events: [{sample_regs_user: 4096}]" },
 	/* Features. */
 	{ "",
 	  "default_features: false, features: {hostname: perfsynth, osrelease: 6.1.0, version: 6.1.0, arch: x86_64, nrcpus: {available: 8, online: 8}, event_desc: auto}" },
