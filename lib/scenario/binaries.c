@@ -207,7 +207,8 @@ int declare_world(struct player *player)
 			return FAILURE;
 	}
 	if (declare_jit(world, scenario_get(scenario, "jit"), diag) ||
-	    declare_kernel(world, scenario_get(scenario, "kernel"), diag))
+	    declare_kernel(world, scenario_get(scenario, "kernel"), diag) ||
+	    declare_guest(world, scenario_get(scenario, "guest"), diag))
 		return FAILURE;
 	return list ? 0 : imply_program(world, &scenario->survey, diag);
 }

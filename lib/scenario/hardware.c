@@ -23,7 +23,8 @@ static bool has_guests(const struct player *player)
 		if (has_prefix(header->events[i]->name, "kvm:"))
 			return true;
 	}
-	return player->scenario->survey.has_guest_records;
+	return player->scenario->survey.has_guest_records ||
+	       scenario_get(player->scenario, "guest");
 }
 
 static int add_text(struct player *player, uint64_t number, const char *text)

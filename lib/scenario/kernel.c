@@ -1,5 +1,5 @@
-/* The code that a scenario declares and no program's file holds: the kernel's
- * and a JIT's. */
+/* The code that a scenario declares and no program's file holds: the kernel's,
+ * a guest's and a JIT's. */
 #include "scenario/functions.h"
 #include "scenario/player.h"
 
@@ -72,11 +72,9 @@ static int declare_module(struct world *world, const struct node *node,
 	return world_add_binary(world, binary, diag);
 }
 
-static int declare_kernel_text(struct world *world, const struct node *node,
-			       struct diag *diag)
+static int declare_kernel_text(struct world *world, struct binary *binary,
+			       const struct node *node, struct diag *diag)
 {
-	struct binary *binary =
-		world_new_binary(world, BINARY_KERNEL, KERNEL_PATH, diag);
 	uint64_t next = USUAL_FUNCTION_BYTES;
 
 	if (!binary || kernel_add_start(world, binary, diag) ||
@@ -106,7 +104,10 @@ int declare_kernel(struct world *world, const struct node *node,
 	    node_bool(node_get(node, "vmlinux"), &world->has_kernel_files,
 		      diag) ||
 	    node_expect_list(modules, diag) ||
-	    declare_kernel_text(world, node, diag))
+	    declare_kernel_text(world,
+				world_new_binary(world, BINARY_KERNEL,
+						 KERNEL_PATH, diag),
+				node, diag))
 		return FAILURE;
 	world->kallsyms = (enum kallsyms)kallsyms;
 	for (const struct node *module = node_first(modules); module;
@@ -115,4 +116,18 @@ int declare_kernel(struct world *world, const struct node *node,
 			return FAILURE;
 	}
 	return 0;
+}
+
+int declare_guest(struct world *world, const struct node *node,
+		  struct diag *diag)
+{
+	static const char *const keys[] = { "symbols", "build_id", NULL };
+
+	if (!node)
+		return 0;
+	if (expect_list_or_map(node, keys, diag))
+		return FAILURE;
+	return declare_kernel_text(
+		world, world_new_binary(world, BINARY_GUEST, GUEST_PATH, diag),
+		node, diag);
 }

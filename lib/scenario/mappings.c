@@ -10,7 +10,7 @@
 /* Its pgoff is its own address, and no place in a file. */
 static bool is_anonymous(const struct binary *binary)
 {
-	return binary->kind == BINARY_KERNEL || binary->kind == BINARY_JIT;
+	return binary_is_a_kernel(binary) || binary->kind == BINARY_JIT;
 }
 
 /* A scenario with no use for a loader's addresses has its mappings in a row. */
@@ -51,7 +51,7 @@ static int default_to_binary(struct builder *builder,
 
 	builder->filler.defaults = defaults;
 	if (binary_in_kernel(binary) && !node_get(builder->keys.map, "pid")) {
-		presets->common[COMMON_PID] = UINT32_MAX;
+		presets->common[COMMON_PID] = binary_machine_pid(binary);
 		presets->common[COMMON_TID] = 0;
 	}
 	if (!goes_in_row(player, binary))
@@ -161,6 +161,11 @@ int fill_mapping(struct builder *builder)
 	builder->filler.defaults = usual;
 	if (failed)
 		return FAILURE;
+	if (binary && binary->kind == BINARY_GUEST &&
+	    !node_get(builder->keys.map, "misc"))
+		builder->record->misc =
+			(builder->record->misc & (uint16_t)~MISC_CPUMODE) |
+			MISC_GUEST_KERNEL;
 	return binary ? load_binary(builder, binary) : 0;
 }
 
@@ -219,6 +224,16 @@ int emit_mapping(const struct builder *builder)
 	return result;
 }
 
+static bool is_mapped_by_record(const struct survey *survey,
+				const struct binary *binary)
+{
+	if (binary->kind == BINARY_GUEST)
+		return survey->maps_guest;
+	if (binary->kind == BINARY_KERNEL)
+		return survey->maps_kernel;
+	return survey->maps_modules;
+}
+
 int map_kernel(struct player *player)
 {
 	const struct survey *survey = &player->scenario->survey;
@@ -230,8 +245,7 @@ int map_kernel(struct player *player)
 		struct node map = { .kind = NODE_MAP };
 
 		if (!binary_in_kernel(binary) ||
-		    (binary->kind == BINARY_KERNEL ? survey->maps_kernel :
-						     survey->maps_modules))
+		    is_mapped_by_record(survey, binary))
 			continue;
 		if (imply_key(player, &map, "filename", "%s", binary->path) ||
 		    imply_key(player, &map, "time", "0"))

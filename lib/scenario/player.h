@@ -43,6 +43,8 @@ int declare_world(struct player *player);
 /* These take NULL for a key that is not there. */
 int declare_kernel(struct world *world, const struct node *node,
 		   struct diag *diag);
+int declare_guest(struct world *world, const struct node *node,
+		  struct diag *diag);
 int declare_jit(struct world *world, const struct node *node,
 		struct diag *diag);
 int declare_build_id(struct binary *binary, const struct node *node,

@@ -3,6 +3,7 @@
 
 #include "layout/spelling.h"
 #include "scenario/builder.h"
+#include "scenario/functions.h"
 
 #define CLOCK_STEP NSEC_PER_USEC
 
@@ -176,6 +177,38 @@ static int fill_block(struct builder *builder)
 			     builder->filler.diag);
 }
 
+/* A guest's kernel has the host's addresses, so only a name tells them apart. */
+static bool ip_names_guest_function(struct builder *builder)
+{
+	const struct world *world = &builder->player->world;
+	const struct node *ip =
+		keys_take_field(&builder->keys, &sample_fields[SAMPLE_IP]);
+	const struct definition *found;
+	struct function_ref ref;
+
+	if (!ip)
+		ip = node_get(builder->filler.defaults, "ip");
+	if (!ip || !split_offset(ip->text, builder->filler.arena, &ref))
+		return false;
+	found = world_find_function(world, ref.name);
+	return found && found->binary->kind == BINARY_GUEST;
+}
+
+static uint16_t implied_misc(struct builder *builder)
+{
+	const struct record *record = builder->record;
+	const struct world *world = &builder->player->world;
+
+	if (record->type != RECORD_SAMPLE)
+		return preset_misc(record);
+	if ((record->event->shape.sample_type & HAS_IP) &&
+	    ip_names_guest_function(builder))
+		return MISC_GUEST_KERNEL;
+	if (world_is_kernel_address(world, record->body[SAMPLE_IP].num))
+		return MISC_KERNEL;
+	return preset_misc(record);
+}
+
 int fill_body(struct builder *builder)
 {
 	struct record *record = builder->record;
@@ -194,14 +227,8 @@ int fill_body(struct builder *builder)
 	body = record_scope(record);
 	if (fill_scope(&builder->filler, &body, &builder->keys))
 		return FAILURE;
-	if (stated_misc)
-		return 0;
-	if (record->type == RECORD_SAMPLE &&
-	    world_is_kernel_address(&builder->player->world,
-				    record->body[SAMPLE_IP].num))
-		record->misc |= MISC_KERNEL;
-	else
-		record->misc |= preset_misc(record);
+	if (!stated_misc)
+		record->misc |= implied_misc(builder);
 	return 0;
 }
 

@@ -33,7 +33,8 @@ static int check_layer(struct scenario *scenario, const struct node *top,
 		"sections",   "binaries",    "defaults", "records",
 		"overrides",  "goldens",     "finding",	 "not_for_others",
 		"call_graph", "arch",	     "layout",	 "kernel",
-		"jit",	      "written_by",  "answers",	 NULL,
+		"jit",	      "written_by",  "guest",	 "answers",
+		NULL,
 	};
 	const struct node *version = node_get(top, "version");
 	const char *title = NULL;
@@ -212,7 +213,7 @@ bool scenario_has_world(const struct scenario *scenario)
 	return scenario->survey.stack_depth ||
 	       scenario_get(scenario, "binaries") ||
 	       scenario_get(scenario, "kernel") ||
-	       scenario_get(scenario, "jit");
+	       scenario_get(scenario, "guest") || scenario_get(scenario, "jit");
 }
 
 bool scenario_is_directory(const struct scenario *scenario,

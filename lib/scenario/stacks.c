@@ -98,6 +98,10 @@ static int frame_by_name(struct walk *walk, const struct node *node,
 	result = choose_definition(builder, node, &definition, &load);
 	if (result)
 		return result;
+	if (load->binary->kind == BINARY_GUEST)
+		return fail_expected(
+			builder->filler.diag, node,
+			"a function of the host; a guest's goes in 'ip'");
 	symbol = definition->function;
 	if (ref.offset >= symbol->size)
 		return fail_expected(builder->filler.diag, node,

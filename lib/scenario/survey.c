@@ -311,6 +311,8 @@ static void survey_mapping(struct survey *survey, const struct node *mapping)
 
 	survey->maps_kernel |= path &&
 			       has_prefix(path->text, KERNEL_MAP_PREFIX);
+	survey->maps_guest |= path &&
+			      has_prefix(path->text, GUEST_KERNEL_MAP_PREFIX);
 	survey->maps_modules |= path && has_suffix(path->text, ".ko");
 }
 

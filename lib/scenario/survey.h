@@ -69,8 +69,8 @@ struct survey {
 	size_t nr_function_names;
 	/* From each of them to an enum function_use. */
 	struct names function_uses;
-	/* Whether a record maps the kernel, or a module. */
-	bool maps_kernel, maps_modules;
+	/* Whether a record maps the kernel, a module, or a guest's kernel. */
+	bool maps_kernel, maps_modules, maps_guest;
 };
 
 int survey_item(struct survey *survey, const struct node *node,

@@ -7,22 +7,34 @@ static bool is_listed(const struct binary *binary)
 	return binary_in_kernel(binary) || binary->is_cached;
 }
 
+static uint16_t listed_cpumode(const struct binary *binary)
+{
+	if (binary->kind == BINARY_GUEST)
+		return MISC_GUEST_KERNEL;
+	return binary_in_kernel(binary) ? MISC_KERNEL : MISC_USER;
+}
+
+static const char *listed_name(const struct binary *binary)
+{
+	if (binary->kind == BINARY_GUEST)
+		return GUEST_KERNEL_MAP_PREFIX "]";
+	if (binary->kind == BINARY_KERNEL)
+		return KERNEL_MAP_PREFIX "]";
+	return binary->path;
+}
+
 static void fill_entry(const struct scope *entry, const struct binary *binary)
 {
 	const struct image *image = &binary->image;
 
-	scope_set(entry, "misc",
-		  MISC_BUILD_ID_SIZE |
-			  (binary_in_kernel(binary) ? MISC_KERNEL : MISC_USER));
-	scope_set(entry, "pid", UINT32_MAX);
+	scope_set(entry, "misc", MISC_BUILD_ID_SIZE | listed_cpumode(binary));
+	scope_set(entry, "pid", binary_machine_pid(binary));
 	*scope_find(entry, "build_id") =
 		(struct value){ .num = image->build_id_len,
 				.bytes = image->build_id,
 				.set = true };
 	scope_set(entry, "build_id_size", image->build_id_len);
-	scope_set_text(entry, "filename",
-		       binary->kind == BINARY_KERNEL ? KERNEL_MAP_PREFIX "]" :
-						       binary->path);
+	scope_set_text(entry, "filename", listed_name(binary));
 }
 
 static int list_build_ids(const struct world *world, struct header *header,

@@ -198,6 +198,18 @@ static int save_kernel_lists(const struct directory *directory,
 	return save_text(directory, "/proc/modules", &text);
 }
 
+static int save_guest_list(const struct directory *directory,
+			   const struct world *world)
+{
+	const struct binary *guest = world_find_binary(world, GUEST_PATH);
+	struct sink text = { 0 };
+
+	if (!guest)
+		return 0;
+	put_symbols(world, guest, &text);
+	return save_text(directory, "/guest/proc/kallsyms", &text);
+}
+
 static int save_jit_file(const struct directory *directory,
 			 const struct world *world, const struct load *load)
 {
@@ -218,6 +230,13 @@ static int save_jit_file(const struct directory *directory,
 	return save_text(directory, name, &text);
 }
 
+static bool has_file(const struct world *world, const struct binary *binary)
+{
+	if (binary->kind == BINARY_KERNEL || binary->kind == BINARY_MODULE)
+		return world->has_kernel_files;
+	return binary->kind == BINARY_USER;
+}
+
 int write_side_files(struct world *world, const char *root, struct diag *diag)
 {
 	const struct directory directory = { .root = root, .diag = diag };
@@ -227,14 +246,13 @@ int write_side_files(struct world *world, const char *root, struct diag *diag)
 		return FAILURE;
 	for (size_t i = 0; i < world->nr_binaries; i++) {
 		const struct binary *binary = world->binaries[i];
-		const bool has_file = binary_in_kernel(binary) ?
-					      world->has_kernel_files :
-					      binary->kind == BINARY_USER;
 
-		if (has_file && save_binary(&directory, binary))
+		if (has_file(world, binary) && save_binary(&directory, binary))
 			return FAILURE;
 	}
 	if (world->kallsyms && save_kernel_lists(&directory, world))
+		return FAILURE;
+	if (save_guest_list(&directory, world))
 		return FAILURE;
 	for (const struct load *load = world->jit_loads; load;
 	     load = load->earlier_jit) {

@@ -16,11 +16,14 @@ static uint64_t address_of(const struct binary *binary,
 	       function_address(&binary->image, function);
 }
 
-static void put_address(const struct world *world, uint64_t address,
-			struct sink *out)
+static void put_address(const struct world *world, const struct binary *binary,
+			uint64_t address, struct sink *out)
 {
+	const bool is_hidden = world->kallsyms == KALLSYMS_ZEROS &&
+			       binary->kind != BINARY_GUEST;
+
 	sink_printf(out, "%0*" PRIx64, 2 * (int)arch_word_bytes(&world->arch),
-		    world->kallsyms == KALLSYMS_ZEROS ? 0 : address);
+		    is_hidden ? 0 : address);
 }
 
 static bool is_running(const struct binary *binary)
@@ -29,25 +32,26 @@ static bool is_running(const struct binary *binary)
 	       (binary->kind == BINARY_MODULE && binary->last_load);
 }
 
+void put_symbols(const struct world *world, const struct binary *binary,
+		 struct sink *out)
+{
+	for (size_t i = 0; i < binary->image.nr_functions; i++) {
+		const struct function *function = &binary->image.functions[i];
+
+		put_address(world, binary, address_of(binary, function), out);
+		sink_printf(out, " %c %s", function->is_local ? 't' : 'T',
+			    function->symbol);
+		if (binary->kind == BINARY_MODULE)
+			sink_printf(out, "\t[%s]", binary->name);
+		sink_char(out, '\n');
+	}
+}
+
 void put_kallsyms(const struct world *world, struct sink *out)
 {
 	for (size_t i = 0; i < world->nr_binaries; i++) {
-		const struct binary *binary = world->binaries[i];
-
-		for (size_t j = 0;
-		     is_running(binary) && j < binary->image.nr_functions;
-		     j++) {
-			const struct function *function =
-				&binary->image.functions[j];
-
-			put_address(world, address_of(binary, function), out);
-			sink_printf(out, " %c %s",
-				    function->is_local ? 't' : 'T',
-				    function->symbol);
-			if (binary->kind == BINARY_MODULE)
-				sink_printf(out, "\t[%s]", binary->name);
-			sink_char(out, '\n');
-		}
+		if (is_running(world->binaries[i]))
+			put_symbols(world, world->binaries[i], out);
 	}
 }
 
@@ -60,7 +64,7 @@ void put_module_list(const struct world *world, struct sink *out)
 			continue;
 		sink_printf(out, "%s %" PRIu64 " 0 - Live 0x", binary->name,
 			    binary_span(binary).size);
-		put_address(world, binary->last_load->bias, out);
+		put_address(world, binary, binary->last_load->bias, out);
 		sink_char(out, '\n');
 	}
 }

@@ -78,13 +78,13 @@ struct binary *world_new_binary(struct world *world, enum binary_kind kind,
 	while (kind != BINARY_JIT && image->build_id_len < BUILD_ID_MAX_BYTES)
 		image->build_id[image->build_id_len++] =
 			(uint8_t)rng_next(&rng);
-	if (kind == BINARY_JIT || kind == BINARY_KERNEL)
+	if (kind == BINARY_JIT || binary_is_a_kernel(binary))
 		image->layout = LINK_KERNEL;
 	if (!strcmp(path, VDSO_PATH))
 		image->layout = LINK_VDSO;
 	if (kind == BINARY_MODULE)
 		image->layout = LINK_MODULE;
-	if (kind == BINARY_KERNEL) {
+	if (binary_is_a_kernel(binary)) {
 		binary->name = "vmlinux";
 		image->pie = false;
 		image->base =

@@ -9,6 +9,7 @@
 
 #define USUAL_FUNCTION_BYTES 0x100
 #define KERNEL_PATH "[kernel.kallsyms]_text"
+#define GUEST_PATH GUEST_KERNEL_MAP_PREFIX "]_text"
 #define JIT_PATH "//anon"
 #define VDSO_PATH "[vdso]"
 
@@ -19,6 +20,8 @@ enum binary_kind {
 	BINARY_JIT,
 	BINARY_KERNEL,
 	BINARY_MODULE,
+	/* The kernel of a guest, at the addresses of the host's. */
+	BINARY_GUEST,
 };
 
 enum debug_file {
@@ -125,6 +128,17 @@ const struct definition *world_find_function(const struct world *world,
 static inline bool binary_in_kernel(const struct binary *binary)
 {
 	return binary->kind >= BINARY_KERNEL;
+}
+
+static inline bool binary_is_a_kernel(const struct binary *binary)
+{
+	return binary->kind == BINARY_KERNEL || binary->kind == BINARY_GUEST;
+}
+
+/* perf calls the host -1, and a guest that it was not told the pid of 0. */
+static inline uint32_t binary_machine_pid(const struct binary *binary)
+{
+	return binary->kind == BINARY_GUEST ? 0 : UINT32_MAX;
 }
 
 /* Whether any side file gives the function's name. */

@@ -96,6 +96,11 @@ static const char *const equals[][2] = {
 	  "records: [sample: {misc: 0x4005}], " STATED CPU "nrcpus: 8}" },
 	{ "events: [{name: 'kvm:x', type: raw}]",
 	  "events: [{name: 'kvm:x', type: raw}], " STATED CPU "nrcpus: 8}" },
+	{ "guest: {symbols: [a, b], build_id: '01'}, records: [sample: b+4, sample: 0xffffffff81000204]",
+	  "records: [mmap: {filename: '[guest.kernel.kallsyms]_text', misc: guest_kernel, pid: 0, time: 0, start: 0xffffffff81000000, len: 0x1000, pgoff: 0xffffffff81000000},"
+	  "sample: {ip: 0xffffffff81000204, misc: guest_kernel}, sample: {ip: 0xffffffff81000204, misc: kernel}], " STATED
+		  CPU
+	  "nrcpus: 8, build_id: [{filename: '[guest.kernel.kallsyms]', misc: 0x8004, pid: 0, build_id: '01'}]}" },
 	{ "compress: true",
 	  "compress: zstd, features: {compressed: {version: 0, type: 1, level: 1, ratio: 1, mmap_len: 528384}}" },
 	{ "compress: no, pipe: yes", "pipe: true" },

@@ -211,6 +211,8 @@ static const char *const errors[][2] = {
 	  "parts need weight_struct in the event's sample_type" },
 	{ "{arch: aarch64, events: [sample_regs_user: [ip]]}",
 	  "the nearest is 'sp'" },
+	{ "{guest: [a], records: [sample: {stack: [a]}]}",
+	  "a guest's goes in 'ip'" },
 	{ "events: [group: a, group: b, group: a]",
 	  "found another event after the last of 'a', expected a group's events in a row" },
 	{ "features: {nrcpus: 65536, cpu_topology: {}}",
