@@ -2,6 +2,7 @@
 
 #include "cases/catalog.h"
 #include "layout/limits.h"
+#include "trace/catalogue.h"
 
 #define IN(member) offsetof(struct arguments, member)
 #define SCENARIO IN(source.scenario)
@@ -116,6 +117,12 @@ static int list_defects(const struct given_option *given)
 	for (size_t i = 0; defect_at(i); i++)
 		sink_printf(given->member, "%-38s %s\n", defect_at(i)->name,
 			    defect_at(i)->description);
+	return OPTIONS_DONE;
+}
+
+static int list_tracepoints(const struct given_option *given)
+{
+	catalogue_list(given->member);
 	return OPTIONS_DONE;
 }
 
@@ -260,6 +267,8 @@ static const struct command_option corpora[] = {
 };
 
 static const struct command_option others[] = {
+	{ "list-tracepoints", NULL, "list the tracepoints that need no format",
+	  list_tracepoints, IN(tool.out) },
 	{ "help", NULL, "show this text", show_help, IN(tool.out), 'h' },
 	{ "version", NULL, "show the version", take_version, IN(tool.out) },
 };

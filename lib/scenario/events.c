@@ -1,9 +1,7 @@
 /* A scenario's events, and the defaults that its records call for. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "scenario/player.h"
-#include "trace/term.h"
 
 #define USUAL_SAMPLE_TYPE (HAS_IP | HAS_TID | HAS_TIME | HAS_CPU | HAS_PERIOD)
 #define USUAL_READ_FORMAT (READS_ENABLED | READS_RUNNING | READS_ID)
@@ -18,98 +16,6 @@ struct filler header_filler(struct player *player)
 				.presets = { &player->header,
 					     player->header.encoding.bits },
 				.arch = player->named_arch };
-}
-
-static int add_format(struct player *player,
-		      const struct tracepoint_format *format)
-{
-	struct tracing_data *tracing = &player->tracing;
-
-	tracing->formats = arena_grow(&player->header.arena, tracing->formats,
-				      tracing->nr_formats, sizeof(*format));
-	if (!tracing->formats || !format->system)
-		return fail_memory(player->diag);
-	tracing->formats[tracing->nr_formats++] = *format;
-	return 0;
-}
-
-/* Of several formats with one id, the first stays. */
-static int drop_repeated_formats(struct player *player)
-{
-	struct tracing_data *tracing = &player->tracing;
-	struct table seen = { 0 };
-	size_t kept = 0;
-
-	for (size_t i = 0; i < tracing->nr_formats; i++) {
-		const struct tracepoint_format format = tracing->formats[i];
-
-		if (table_find(&seen, format.id))
-			continue;
-		if (!table_put(&seen, format.id, tracing)) {
-			table_release(&seen);
-			return fail_memory(player->diag);
-		}
-		tracing->formats[kept++] = format;
-	}
-	tracing->nr_formats = kept;
-	table_release(&seen);
-	return 0;
-}
-
-/* Other faults of a format are left in, for readers to be tested with. */
-static int check_field_names(struct player *player, const struct node *text)
-{
-	struct event_format format = { .text = text->text };
-	struct arena arena = { 0 };
-	const int parsed = format_parse(&format, &arena);
-	const char *name = NULL;
-	size_t len = 0;
-
-	if (!parsed)
-		name = terms_unknown_field(&format, &len);
-	arena_release(&arena);
-	if (parsed == FAILURE)
-		return fail_memory(player->diag);
-	if (name)
-		return fail_at(
-			player->diag, &text->mark,
-			"format: the print format uses the field '%.*s', which no 'field:' line declares",
-			(int)len, name);
-	return 0;
-}
-
-/* @text is the event's "format" key, or NULL. */
-static int make_tracepoint(struct player *player, struct event *event,
-			   const struct node *text)
-{
-	const struct tracepoint_format *format = NULL;
-	struct tracepoint_format own = { .name = event->name };
-
-	if (event->name)
-		format = builtin_tracepoint_for(event->name,
-						player->tracing.long_size);
-
-	if (text) {
-		const char *id = strstr(text->text, "\nID: ");
-
-		if (!id || !has_prefix(text->text, "name: ") || !event->name ||
-		    !strchr(event->name, ':'))
-			return fail_expected(
-				player->diag, text,
-				"a tracefs format, with 'name:' and 'ID:' lines, for an event named system:event");
-		if (check_field_names(player, text))
-			return FAILURE;
-		own.system = arena_copy(&player->header.arena, event->name,
-					strcspn(event->name, ":"));
-		own.id = strtoull(id + strlen("\nID: "), NULL, 10);
-		own.text = text->text;
-		format = &own;
-	}
-	if (!format)
-		return 0;
-	event->attr[ATTR_TYPE].num = EVENT_TRACEPOINT;
-	event->attr[ATTR_CONFIG].num = format->id;
-	return add_format(player, format);
 }
 
 static void preset_attr(const struct survey *survey, struct event *event,
@@ -226,8 +132,9 @@ static int fill_ids(struct player *player, struct event *event,
 static int build_event(struct player *player, const struct node *node,
 		       size_t total)
 {
-	static const char *const others[] = { "name", "ids", "format", "group",
-					      NULL };
+	static const char *const others[] = { "name",	     "ids",    "format",
+					      "format_from", "fields", "print",
+					      "group",	     NULL };
 	static const struct field name_field = { "name", F_TEXT, NAME,
 						 .main = true };
 	struct event *event = header_add_event(&player->header, player->diag);
@@ -246,9 +153,9 @@ static int build_event(struct player *player, const struct node *node,
 	if (fill_field(&filler, &scope, 0, &keys) < 0)
 		return FAILURE;
 	event->name = (const char *)name.bytes;
-	if (event->name && !builtin_tracepoint(event->name))
+	if (event->name)
 		event_attr_from_name(event, event->name);
-	if (make_tracepoint(player, event, keys_take(&keys, "format")))
+	if (choose_format(player, event, &keys, node))
 		return FAILURE;
 	preset_attr(&player->scenario->survey, event, total > 1);
 	scope = event_scope(event);
@@ -312,6 +219,8 @@ static int list_implied_events(struct player *player, struct node *list)
 			continue;
 		if (!node_add(list, NULL, node_new(arena, NODE_STRING, name)))
 			return fail_memory(player->diag);
+		if (!is_default)
+			list->last->mark = survey->event_marks[i - 1];
 	}
 	if (!list->count &&
 	    !node_add(list, NULL, node_new(arena, NODE_STRING, "cycles")))
@@ -352,8 +261,6 @@ int build_events(struct player *player)
 	}
 	if (!player->tracing.nr_formats)
 		return 0;
-	if (drop_repeated_formats(player))
-		return FAILURE;
 	return tracepoints_load(&player->tracepoints, &player->tracing,
 				player->diag);
 }

@@ -246,6 +246,7 @@ int scenario_play(const struct scenario *scenario,
 	names_release(&player.event_names);
 	arena_release(&player.arena);
 	arena_release(&player.defaults_arena);
+	table_release(&player.payload_plans);
 	tracepoints_release(&player.tracepoints);
 	world_release(&player.world);
 	header_release(&player.header);

@@ -160,9 +160,10 @@ static void survey_sample_key(struct survey *survey, const struct node *key)
 				align_up(strlen(key->text) / 2, 8));
 }
 
-static int survey_event(struct survey *survey, const char *name,
+static int survey_event(struct survey *survey, const struct node *event,
 			struct diag *diag)
 {
+	const char *name = event->text;
 	uint64_t index;
 
 	for (size_t i = 0; i < survey->nr_event_names; i++) {
@@ -175,8 +176,12 @@ static int survey_event(struct survey *survey, const char *name,
 	name = arena_strdup(survey->arena, name);
 	survey->event_names = arena_grow(survey->arena, survey->event_names,
 					 survey->nr_event_names, sizeof(name));
-	if (!name || !survey->event_names)
+	survey->event_marks = arena_grow(survey->arena, survey->event_marks,
+					 survey->nr_event_names,
+					 sizeof(event->mark));
+	if (!name || !survey->event_names || !survey->event_marks)
 		return fail_memory(diag);
+	survey->event_marks[survey->nr_event_names] = event->mark;
 	survey->event_names[survey->nr_event_names++] = name;
 	return 0;
 }
@@ -194,7 +199,7 @@ static int survey_keys(struct survey *survey, const struct node *map,
 	for (const struct node *key = node_first(map);
 	     of_samples && key && key->key; key = key->next)
 		survey_sample_key(survey, key);
-	return event ? survey_event(survey, event->text, diag) : 0;
+	return event ? survey_event(survey, event, diag) : 0;
 }
 
 static bool is_default_key(const char *key, struct nearest *nearest)

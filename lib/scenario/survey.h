@@ -49,6 +49,7 @@ struct survey {
 	uint64_t stack_bytes;
 	/* The names in "event" keys, in order, and whether a sample has none. */
 	const char **event_names;
+	struct mark *event_marks;
 	size_t nr_event_names;
 	bool uses_default_event;
 	/* Whether "defaults" names one for those samples. */

@@ -42,10 +42,4 @@ bool tracepoint_field(const struct tracepoints *tracepoints, uint64_t id,
 const struct event_format *
 tracepoint_format_of(const struct tracepoints *tracepoints, uint64_t id);
 
-/* The format of a tracepoint that a scenario may use by name alone, or NULL. */
-const struct tracepoint_format *builtin_tracepoint(const char *name);
-/* The same, for a kernel whose long has @long_size bytes: 4 or 8. */
-const struct tracepoint_format *builtin_tracepoint_for(const char *name,
-						       size_t long_size);
-
 #endif

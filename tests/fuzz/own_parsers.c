@@ -4,8 +4,8 @@
  */
 #include "own_parsers.h"
 
+#include "trace/catalogue.h"
 #include "trace/renderer.h"
-#include "trace/tracepoints.h"
 
 int real_open(struct tep_handle **renderer, const struct guard *guard,
 	      resolve_symbol *resolve,
@@ -26,15 +26,21 @@ static bool is_built_in(const struct event_format *format)
 	static const char *const names[] = { "raw_syscalls:sys_enter",
 					     "raw_syscalls:sys_exit",
 					     "sched:sched_stat_runtime" };
+	const struct trace_abi abi = { .long_size = format->long_size,
+				       .u64_alignment = 8 };
+	struct arena arena = { 0 };
+	bool found = false;
 
-	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
-		const struct tracepoint_format *builtin =
-			builtin_tracepoint_for(names[i], format->long_size);
+	for (size_t i = 0; i < ARRAY_SIZE(names) && !found; i++) {
+		struct laid_out builtin;
 
-		if (!strcmp(builtin->text, format->text))
-			return true;
+		found = !declaration_lay_out(catalogue_find(names[i], "x86_64",
+							    NULL),
+					     &abi, &arena, &builtin) &&
+			!strcmp(builtin.format.text, format->text);
 	}
-	return false;
+	arena_release(&arena);
+	return found;
 }
 
 int wrap_open(struct tep_handle **renderer, const struct guard *guard,

@@ -14,8 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct encoding encoding;
 
 	scenario_init(&scenario);
-	/* With "elf", a scenario reads the host's files. */
-	if (!memmem(data, size, "elf", 3) &&
+	/* With "elf" or "format_from", a scenario reads the host's files. */
+	if (!memmem(data, size, "elf", 3) && !memmem(data, size, "from", 4) &&
 	    !scenario_load_text(&scenario, data, size, "input", &diag) &&
 	    scenario.survey.nr_records <= MOST_RECORDS &&
 	    !scenario_encoding(&scenario, &unchosen, &encoding, &diag))

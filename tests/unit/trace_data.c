@@ -2,6 +2,7 @@
 #include "decode/tracing_data.h"
 #include "encode/tracing_data.h"
 #include "trace.h"
+#include "trace/catalogue.h"
 
 /* Three lengths of 0 end what we write: kallsyms, printk and command lines. */
 #define EMPTY_TAIL (4 + 4 + 8)
@@ -132,16 +133,19 @@ START_TEST(a_built_in_format_follows_the_long)
 	static const char payload[] =
 		"........\1\0\0\0\xfe\xff\xff\xff\3\0\0\0\4\0\0\0\5\0\0\0\6\0\0\0\7\0\0";
 	const char *name = cases[_i][0];
+	const struct trace_abi abi = { .long_size = 4, .u64_alignment = 8 };
 	struct demo demo = { .tracing.long_size = 4 };
+	struct arena arena = { 0 };
+	struct laid_out laid_out;
 
-	demo_load(&demo, builtin_tracepoint_for(name, 4)->text);
+	ck_assert_int_eq(declaration_lay_out(catalogue_find(name, "arm", NULL),
+					     &abi, &arena, &laid_out),
+			 0);
+	demo_load(&demo, laid_out.format.text);
 	ck_assert_str_eq(demo_print(&demo, payload, _i ? 16 : 36),
 			 cases[_i][1]);
 	tracepoints_release(&demo.tracepoints);
-	ck_assert_ptr_eq(builtin_tracepoint_for(name, 8),
-			 builtin_tracepoint(name));
-	ck_assert_ptr_eq(builtin_tracepoint_for("sched:sched_stat_runtime", 4),
-			 builtin_tracepoint("sched:sched_stat_runtime"));
+	arena_release(&arena);
 }
 
 SUITE(trace_data)
