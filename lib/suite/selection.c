@@ -42,6 +42,8 @@ static bool is_selected(const struct test *test,
 	const bool is_probe = test->kind == TEST_PROBE;
 	bool selected = !options->nr_selectors && !is_probe;
 
+	if (options->no_defects && test->kind == TEST_DEFECT)
+		return false;
 	for (size_t i = 0; i < options->nr_selectors; i++) {
 		const char *selector = options->selectors[i];
 		uint64_t number;

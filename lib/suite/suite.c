@@ -63,10 +63,10 @@ static int show(struct suite *suite, struct entry *entry)
 	const size_t number = (size_t)(entry - suite->all_entries) + 1;
 	char reason[96];
 
-	if (stale) {
-		add_verdict(suite, entry, "known", VERDICT_STALE);
+	if (stale)
 		say_stale(suite, stale);
-	}
+	if (stale && !options->allow_fixed)
+		add_verdict(suite, entry, "known", VERDICT_STALE);
 	suite->counts[entry_standing(entry, reason)]++;
 	if (options->tap)
 		report_tap(suite->out, entry, number);
@@ -177,7 +177,7 @@ static size_t report_stale_entries(struct suite *suite)
 			   known_failure_is_stale(&suite->known, entry) &&
 			   (entry->verdict || suite->selection.is_whole)) {
 			say_stale(suite, entry);
-			count++;
+			count += !suite->options->allow_fixed;
 		}
 	}
 	return count;

@@ -22,6 +22,7 @@ struct suite_options {
 	size_t nr_selectors;
 	/* Numbers with commas between, or NULL. */
 	const char *skip;
+	bool no_defects;
 	/* From 1; 0 shards for all. */
 	uint64_t shard, shards;
 	bool list;
@@ -37,6 +38,8 @@ struct suite_options {
 	struct capabilities without;
 	/* Judge every run that needs none of those, whatever else is lacking. */
 	bool no_probes;
+	/* A known failure that passes is reported, and fails nothing. */
+	bool allow_fixed;
 	struct process_limits limits;
 	uint64_t jobs;
 

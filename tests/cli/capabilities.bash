@@ -194,6 +194,8 @@ test_a_partial_fix_is_reported() {
 	sed -i '4a [[ $text =~ zstd ]] && { json; exit; }' reader
 	try_stand_in 1 --known-failures list
 	said 'list:[0-9]+: b passes in some of these runs now'
+	try_stand_in 0 --known-failures list --allow-fixed
+	said 'list:[0-9]+: b passes in some of these runs now'
 	echo '[bc] output/big* wrong mmap2.*' >patterns
 	try_stand_in 1 --known-failures patterns b
 	said 'patterns:1: \[bc\] passes in some of these runs now'

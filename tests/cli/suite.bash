@@ -108,3 +108,7 @@ test_known_failures_with_question_marks_for_separators() {
 	exits 0 verify test --corpus cases --reader 'false {}' --known-failures known
 	said 'known to fail'
 }
+
+test_defects_can_be_left_out() {
+	diff <(verify test list | grep -v ': Defect ') <(verify test list --no-defects)
+}
