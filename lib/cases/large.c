@@ -44,9 +44,7 @@ static int write_ties(const struct recipe *recipe, struct sink *out,
 	struct rng rng = { recipe->size };
 
 	if (recipe->size)
-		sink_printf(out,
-			    "compress: [zstd, zstd2]\nblock_size: %" PRIu64
-			    "\n",
+		sink_printf(out, "endian: little\nblock_size: %" PRIu64 "\n",
 			    recipe->size);
 	sink_text(out, "attr_size: 128\nrecords:\n");
 	for (uint64_t round = 1; round <= TIED_ROUNDS; round++) {

@@ -346,7 +346,11 @@ int write_invented_attrs(const struct recipe *recipe, struct sink *out,
 				     .nr_events = ATTR_TURNS,
 				     .owner = "attr" };
 
-	sink_printf(out, "attr_size: %" PRIu64 "\nevents:\n", recipe->size);
+	sink_printf(out, "attr_size: [%" PRIu64, recipe->size);
+	/* The same values in a larger attr tell whether the size is to blame. */
+	if (recipe->size < encoding_default().attr_size)
+		sink_printf(out, ", %d", ATTR_KNOWN_BYTES);
+	sink_text(out, "]\nevents:\n");
 	for (; inventor.turn < ATTR_TURNS; inventor.turn++) {
 		start_event(out, inventor.turn, recipe);
 		write_attr(&inventor, recipe->size);
