@@ -15,6 +15,9 @@
 /* The first row that fits is taken. */
 static const struct bounds table[] = {
 	{ NULL, "comm", .most = 15 },
+	/* These name things, so none is empty and no two are alike. */
+	{ "build_id", "filename", .least = 8, .is_path = true },
+	{ "pmu_mappings", "name", .least = 8 },
 	{ NULL, "filename", .most = MOST_PATH, .is_path = true },
 	{ NULL, "start", USER_PAGES },
 	{ "ksymbol", "len", 0xfffff },
