@@ -485,6 +485,7 @@ static const struct {
 	{ "sched", "char f[16]", 16, "secret", "s", "N3" },
 	{ "sched", "__data_loc char[] f", 4, "secret", "s", "N3" },
 	{ "sched", "__data_loc char[] f", 4, "s", "s", "N5" },
+	{ "sched", "__rel_loc char[] f", 4, "secret", "s", "N3" },
 	{ "sched", "u8 f", 1, "200", "d", "200" },
 	{ "sched", "short f", 2, "300", "d", "300" },
 	{ "sched", "long f", 8, "-2", "ld", "-2" },
@@ -499,19 +500,21 @@ static const struct {
 
 START_TEST(a_payload_keeps_its_plain_numbers)
 {
-	const bool is_dynamic =
-		has_prefix(payloads[_i / 2].field, "__data_loc");
+	const char *field = payloads[_i / 2].field, *argument = "REC->f";
 	char scenario[1024], expected[64];
 
+	if (has_prefix(field, "__data_loc"))
+		argument = "__get_str(f)";
+	if (has_prefix(field, "__rel_loc"))
+		argument = "__get_rel_str(f)";
 	snprintf(
 		scenario, sizeof(scenario),
 		"{endian: %s, events: [{name: '%s:demo', format: \"name: demo\\nID: 7\\nformat:\\n"
 		"\\tfield:unsigned short common_type;\\toffset:0;\\tsize:2;\\tsigned:0;\\n\\n"
 		"\\tfield:%s;\\toffset:8;\\tsize:%d;\\tsigned:0;\\n\\nprint fmt: \\\"<%%%s>\\\", %s\\n\"}],"
 		"records: [comm: secret, mmap: {start: 0x7000000}, sample: {fields: {f: %s}}]}",
-		_i % 2 ? "big" : "little", payloads[_i / 2].system,
-		payloads[_i / 2].field, payloads[_i / 2].size,
-		payloads[_i / 2].print, is_dynamic ? "__get_str(f)" : "REC->f",
+		_i % 2 ? "big" : "little", payloads[_i / 2].system, field,
+		payloads[_i / 2].size, payloads[_i / 2].print, argument,
 		payloads[_i / 2].value);
 	snprintf(expected, sizeof(expected), "<%s>", payloads[_i / 2].expected);
 	pass_every_format(true);
