@@ -109,8 +109,9 @@ static const struct probe probes[CAPABILITY_NUMBERS] = {
 			    .records = "read: 5,", .only_records = true },
 	[CAN_HW_INDEX] = { "branch.hw_index",
 			   .event = "branch_sample_type: [any, hw_index],",
-			   .sample_type = "branch_stack,",
-			   .sample = "branch_stack: [{from: 1, to: 2}],",
+			   .sample_type = "branch_stack, phys_addr,",
+			   .sample =
+				   "branch_stack: [{from: 1, to: 2}], phys_addr: 7,",
 			   .only_records = true },
 	[CAN_BRANCH_COUNTERS] = { "branch.counters",
 				  .event =
@@ -182,6 +183,19 @@ static const struct probe probes[CAPABILITY_NUMBERS] = {
 					  "mmap2: {pid: 7, filename: /other}," },
 	[FIRST_RECORD +
 		RECORD_COMM] = { .records = "comm: {pid: 7, comm: other}," },
+	[FIRST_FIELD +
+		__builtin_ctzll(
+			HAS_REGS_USER)] = { .event =
+						    "sample_regs_user: 0xff0fff,",
+					    .records =
+						    "sample: {regs_user.abi: 0},",
+					    .only_records = true },
+	[FIRST_RECORD +
+		RECORD_AUXTRACE] = { .records =
+					     "auxtrace: {data: '0102030405060708090a0b0c0d0e0f10'}," },
+	[FIRST_RECORD +
+		RECORD_EVENT_UPDATE] = { .records =
+						 "event_update: {kind: name, name: renamed}," },
 	[FIRST_RECORD + RECORD_FORK] = { .records = "fork: 7," },
 	[FIRST_RECORD + RECORD_EXIT] = { .records = "exit: 7," },
 	[FIRST_RECORD + RECORD_READ] = { .records = "read: 5," },
@@ -197,9 +211,6 @@ static const struct probe probes[CAPABILITY_NUMBERS] = {
 	[FIRST_RECORD + RECORD_CPU_MAP] = { .records = "cpu_map: [0]," },
 	[FIRST_RECORD +
 		RECORD_THREAD_MAP] = { .records = "thread_map: [1000]," },
-	[FIRST_RECORD +
-		RECORD_EVENT_UPDATE] = { .records =
-						 "event_update: {kind: unit, unit: msec}," },
 	[FIRST_RECORD +
 		RECORD_STAT] = { .records =
 					 "thread_map: [1000], cpu_map: [0], stat_config: [{tag: aggr_mode, value: 1}], stat: 5," },
