@@ -2,8 +2,8 @@ title: A build-id entry whose name is not padded
 abi: sample-id
 pipe: false
 binaries:
-  - {path: /demo/app, build_id: "1111111111111111111111111111111111111111", symbols: [main]}
-  - {path: /demo/libdemo.so, build_id: "2222222222222222222222222222222222222222", symbols: [leaf]}
+  - {path: /demo/app, build_id: "1111111111111111111111111111111111111111", symbols: [main, spare, unused]}
+  - {path: /demo/libdemo.so, build_id: "2222222222222222222222222222222222222222", symbols: [leaf, spare, unused]}
 features:
   build_id:
     - {filename: /demo/app, filename.room: 10, build_id: "1111111111111111111111111111111111111111"}

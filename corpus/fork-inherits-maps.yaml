@@ -1,8 +1,8 @@
 title: A child that does not exec has its parent's maps and name
 abi: sample-id
 binaries:
-  - {path: /demo/app, symbols: [main, parent, child]}
-  - {path: /demo/libdemo.so, symbols: [leaf]}
+  - {path: /demo/app, symbols: [main, parent, child, spare, unused]}
+  - {path: /demo/libdemo.so, symbols: [leaf, spare, unused]}
 records:
   - comm: app
   - sample: {stack: [main, parent, leaf], period: 300}

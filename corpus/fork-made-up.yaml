@@ -2,8 +2,8 @@
 title: A made-up FORK does not give a process its parent's maps
 abi: sample-id
 binaries:
-  - {path: /demo/init, base: 0x400000, symbols: [boot, idle, reap]}
-  - {path: /demo/app, base: 0x400000, symbols: [main, work, quit]}
+  - {path: /demo/init, base: 0x400000, symbols: [boot, idle, reap, spare, unused]}
+  - {path: /demo/app, base: 0x400000, symbols: [main, work, quit, spare, unused]}
 records:
   - fork: {pid: 1, ppid: 0, exec: true, time: 0}
   - comm: {pid: 1, comm: init, time: 0}

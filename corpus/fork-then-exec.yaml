@@ -4,8 +4,8 @@
 title: After exec, a child has its own program and name
 abi: sample-id
 binaries:
-  - {path: /demo/shell, base: 0x400000, symbols: [run, spawn, wait]}
-  - {path: /demo/app, base: 0x400000, symbols: [main, work]}
+  - {path: /demo/shell, base: 0x400000, symbols: [run, spawn, wait, spare, unused]}
+  - {path: /demo/app, base: 0x400000, symbols: [main, work, spare, unused]}
 records:
   - comm: shell
   - mmap2: /demo/shell

@@ -2,7 +2,7 @@
 title: A JIT's functions after perf inject
 abi: sample-id
 binaries:
-  - {path: /demo/vm, symbols: [main]}
+  - {path: /demo/vm, symbols: [main, spare, unused]}
   - {path: /demo/jitted-1000-0.so, layout: jitted, symbols: [{name: first, size: 0x60}]}
   - {path: /demo/jitted-1000-1.so, layout: jitted, symbols: [{name: second, size: 0x60}]}
 records:

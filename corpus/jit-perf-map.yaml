@@ -1,6 +1,6 @@
 title: A JIT's names in perf-PID.map
 abi: sample-id
-binaries: [{path: /demo/vm, symbols: [main, runtime_call]}]
+binaries: [{path: /demo/vm, symbols: [main, runtime_call, spare, unused]}]
 jit: [interpret, "JS:*hot loop /app.js:7:3"]
 records:
   - comm: vm

@@ -1,6 +1,6 @@
 title: A kallsyms of zeros names nothing
 abi: sample-id
-binaries: [{path: /demo/app, symbols: [main, work]}]
+binaries: [{path: /demo/app, symbols: [main, work, spare, unused]}]
 kernel: {symbols: [sys_read, vfs_read], kallsyms: zeros, vmlinux: false}
 records:
   - comm: app

@@ -1,6 +1,6 @@
 title: A stack that enters the kernel, named by kallsyms
 abi: sample-id
-binaries: [{path: /demo/app, symbols: [main, work]}]
+binaries: [{path: /demo/app, symbols: [main, work, spare, unused]}]
 kernel: {symbols: [sys_read, {name: vfs_read, local: true}, kthread, worker], vmlinux: false}
 records:
   - comm: app

@@ -3,10 +3,10 @@ abi: sample-id
 layout: ld
 kernel:
   kallsyms: false
-  symbols: [kthread]
+  symbols: [kthread, spare]
   modules:
-    - {name: first, symbols: [first_init, first_work]}
-    - {name: second, symbols: [second_init, second_work]}
+    - {name: first, symbols: [first_init, first_work, first_exit]}
+    - {name: second, symbols: [second_init, second_work, second_exit]}
 records:
   - comm: kworker
   - sample: {stack: [kthread, first_init, first_work], period: 20}

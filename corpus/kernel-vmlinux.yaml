@@ -1,7 +1,7 @@
 title: A kernel at a random address, named by vmlinux
 abi: sample-id
 arch: x86_64
-kernel: {symbols: [kthread, worker], kallsyms: false}
+kernel: {symbols: [kthread, worker, spare], kallsyms: false}
 records:
   - mmap: {filename: "[kernel.kallsyms]_text", start: 0xffffffff9a200000, time: 0}
   - comm: kworker

@@ -8,6 +8,8 @@ binaries:
       - {name: "ns::box<int, std::allocator<int> >::work", mangled: _ZN2ns3boxIiSaIiEE4workE}
       - "operator() (anonymous namespace)"
       - operator+
+      - spare
+      - unused
 records:
   - comm: "a 12 [003] b:"
   - sample: {stack: [main, "ns::box<int, std::allocator<int> >::work"], period: 300}

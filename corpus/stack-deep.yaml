@@ -1,6 +1,6 @@
 title: A stack of 33 frames, which fills an LBR
 abi: sample-id
-binaries: [{path: /demo/app, symbols: [main, even, odd]}]
+binaries: [{path: /demo/app, symbols: [main, even, odd, spare, unused]}]
 records:
   - comm: app
   - sample:

@@ -1,7 +1,7 @@
 title: User frames that follow their sample
 abi: sample-id
 call_graph: fp
-binaries: [{path: /demo/app, symbols: [main, work, other]}]
+binaries: [{path: /demo/app, symbols: [main, work, other, spare, unused]}]
 kernel: [sys_read, sys_write]
 records:
   - comm: app

@@ -6,6 +6,8 @@ binaries:
       - main
       - {name: work, file: work.c, line: 7, inlines: [{name: helper, file: util.h, line: 3, inlines: [inner]}, other]}
       - leaf
+      - spare
+      - unused
 records:
   - comm: app
   - sample: {stack: [main, work], period: 4000}

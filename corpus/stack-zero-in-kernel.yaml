@@ -1,6 +1,6 @@
 title: A zero in a kernel callchain
 abi: sample-id
-binaries: [{path: /demo/app, symbols: [main, work]}]
+binaries: [{path: /demo/app, symbols: [main, work, spare, unused]}]
 kernel: [sys_read, copy_to_user]
 records:
   - comm: app

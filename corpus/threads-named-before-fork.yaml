@@ -1,7 +1,7 @@
 # Each CPU has its own buffer, so the file has the COMM first.
 title: A thread's COMM is stored before its FORK
 abi: sample-id
-binaries: [{path: /demo/app, symbols: [main, work]}]
+binaries: [{path: /demo/app, symbols: [main, work, spare, unused]}]
 records:
   - comm: app
   - mmap2: /demo/app

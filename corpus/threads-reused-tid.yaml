@@ -1,8 +1,8 @@
 title: A tid that is used again is a new thread
 abi: sample-id
 binaries:
-  - {path: /demo/old, base: 0x400000, symbols: [old_main, old_work]}
-  - {path: /demo/new, base: 0x400000, symbols: [new_main, new_work]}
+  - {path: /demo/old, base: 0x400000, symbols: [old_main, old_work, spare, unused]}
+  - {path: /demo/new, base: 0x400000, symbols: [new_main, new_work, spare, unused]}
 records:
   - comm: new
   - mmap2: /demo/new

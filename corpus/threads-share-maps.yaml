@@ -1,8 +1,8 @@
 title: Threads share maps, and have names of their own
 abi: sample-id
 binaries:
-  - {path: /demo/app, symbols: [main, start_thread]}
-  - {path: /demo/libdemo.so, symbols: [leaf]}
+  - {path: /demo/app, symbols: [main, start_thread, spare, unused]}
+  - {path: /demo/libdemo.so, symbols: [leaf, spare, unused]}
 records:
   - comm: app
   - mmap2: /demo/app

@@ -61,6 +61,8 @@ struct probe {
 	const char *top;
 	/* For a reader of profiles, where that differs from @top. */
 	const char *profile_top;
+	/* The keys of its one binary, without the comma. */
+	const char *program;
 	const char *event;
 	const char *sample_type;
 	const char *records;
@@ -72,7 +74,8 @@ struct probe {
 
 #define STACK "main, work"
 #define KERNEL_STACK "main, in_kernel"
-#define PROGRAM(keys) "binaries: [{path: /probe, " keys "}],"
+/* A reader may lose a program's last symbols, and that has a case of its own. */
+#define SYMBOLS(names) "symbols: [" names ", spare, unused]"
 
 static const struct probe probes[CAPABILITY_NUMBERS] = {
 	[CAN_FP] = { "fp", .stack = STACK },
@@ -133,20 +136,21 @@ static const struct probe probes[CAPABILITY_NUMBERS] = {
 	[CAN_TWO_SEGMENTS] = { "two-segments", "layout: two-segments,",
 			       .stack = STACK },
 	[CAN_INLINED] = { "inlined",
-			  PROGRAM("symbols: [{name: main, inlines: [work]}, spare]"),
+			  .program = SYMBOLS("{name: main, inlines: [work]}"),
 			  .stack = STACK },
-	[CAN_PLT] = { "plt", PROGRAM("symbols: [main, spare], plt: [work]"),
+	[CAN_PLT] = { "plt", .program = SYMBOLS("main") ", plt: [work]",
 		      .stack = "main, work@plt" },
 	[CAN_DEBUG_FILE] = { "debug-file",
-			     PROGRAM("symbols: [main, work, spare], debug_file: build-id"),
+			     .program = SYMBOLS(STACK) ", debug_file: build-id",
 			     .stack = STACK },
 	[CAN_DEBUGLINK] = { "debuglink",
-			    PROGRAM("symbols: [main, work, spare], debug_file: debuglink"),
+			    .program = SYMBOLS(STACK) ", debug_file: debuglink",
 			    .stack = STACK },
 	[CAN_BUILD_ID_CACHE] = { "build-id-cache",
-				 PROGRAM("symbols: [main, work, spare], cached: true"),
+				 .program = SYMBOLS(STACK) ", cached: true",
 				 .stack = STACK },
-	[CAN_PERF_MAP] = { "perf-map", "jit: [work, spare],", .stack = STACK },
+	[CAN_PERF_MAP] = { "perf-map", "jit: [work, spare],",
+			   .program = SYMBOLS("main"), .stack = STACK },
 	[CAN_KERNEL] = { "kernel", "kernel: [in_kernel, spare],",
 			 .stack = KERNEL_STACK },
 	[CAN_KALLSYMS] = { "kallsyms",
@@ -353,6 +357,9 @@ void capability_probe(size_t number, bool for_profile, struct sink *yaml)
 							    probe->top);
 	if (arch_of(number))
 		sink_printf(yaml, "arch: %s, ", name);
+	if (for_profile)
+		sink_printf(yaml, "binaries: [{path: /probe, %s}], ",
+			    probe->program ? probe->program : SYMBOLS(STACK));
 	sink_text(yaml, "events: [{");
 	put_piece(yaml, probe->event);
 	sink_text(yaml, "sample_type: [");
