@@ -5,8 +5,7 @@ find: dpkg -L hotspot | grep 'perfparser$'
 # ci/readers leaves the version beside the program.
 version: |
   cat "$READER.version" 2>/dev/null || dpkg-query -W -f '${Version}\n' hotspot | cut -d - -f 1
-# It looks in the build-id cache only by path, and gen files a binary there by id.
-without: [perffile, directory, deferred, build-id-cache]
+without: [perffile, directory, deferred]
 checks:
   - name: samples
     run: |

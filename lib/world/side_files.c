@@ -131,16 +131,22 @@ static int save_text(const struct directory *directory, const char *name,
 	return result;
 }
 
+static void spell_build_id(const struct binary *binary,
+			   char digits[2 * BUILD_ID_MAX_BYTES + 1])
+{
+	const struct image *image = &binary->image;
+
+	for (size_t i = 0; i < image->build_id_len; i++)
+		snprintf(digits + 2 * i, 3, "%02x", image->build_id[i]);
+}
+
 static int name_by_build_id(const struct binary *binary, const char *prefix,
 			    const char *suffix, char name[PATH_MAX],
 			    struct diag *diag)
 {
-	const struct image *image = &binary->image;
-	char digits[2 * BUILD_ID_MAX_BYTES + 1];
+	char digits[2 * BUILD_ID_MAX_BYTES + 1] = "";
 
-	for (size_t i = 0; i < image->build_id_len; i++)
-		snprintf(digits + 2 * i, sizeof(digits) - 2 * i, "%02x",
-			 image->build_id[i]);
+	spell_build_id(binary, digits);
 	return path_format(name, diag, "%s/.build-id/%.2s/%s%s", prefix, digits,
 			   digits + 2, suffix);
 }
@@ -164,13 +170,30 @@ static int save_debug_file(const struct directory *directory,
 			&stripped->debuglink_crc);
 }
 
+/* perf files it by path and links to that by id; readers look in either place. */
+static int save_in_cache(const struct directory *directory,
+			 const struct binary *binary, const char *path,
+			 const struct elf_options *options)
+{
+	const char *last = strcmp(path, VDSO_PATH) ? "/elf" : "/vdso";
+	char digits[2 * BUILD_ID_MAX_BYTES + 1] = "", name[PATH_MAX];
+
+	spell_build_id(binary, digits);
+	if (name_by_build_id(binary, "/.debug", last, name, directory->diag) ||
+	    save_elf(directory, name, binary, options, NULL) ||
+	    path_format(name, directory->diag, "/.debug/%s/%s%s",
+			path + (*path == '/'), digits, last))
+		return FAILURE;
+	return save_elf(directory, name, binary, options, NULL);
+}
+
 static int save_binary(const struct directory *directory,
 		       const struct binary *binary)
 {
 	struct elf_options options = { .contents = binary->is_stripped ?
 							   CONTENTS_STRIPPED :
 							   CONTENTS_ALL };
-	char debug_name[PATH_MAX], cached_name[PATH_MAX];
+	char debug_name[PATH_MAX];
 	const char *name = binary->kind == BINARY_KERNEL ? VMLINUX_PATH :
 							   binary->path;
 
@@ -179,11 +202,7 @@ static int save_binary(const struct directory *directory,
 		return FAILURE;
 	if (!binary->is_cached)
 		return save_elf(directory, name, binary, &options, NULL);
-	if (name_by_build_id(binary, "/.debug",
-			     strcmp(name, VDSO_PATH) ? "/elf" : "/vdso",
-			     cached_name, directory->diag))
-		return FAILURE;
-	return save_elf(directory, cached_name, binary, &options, NULL);
+	return save_in_cache(directory, binary, name, &options);
 }
 
 static int save_kernel_lists(const struct directory *directory,

@@ -29,6 +29,8 @@ test_side_files_are_where_readers_look() {
 	diff - <(cd fs && find . -type f | sort) <<-'EOF'
 		./.debug/.build-id/1a/1b/elf
 		./.debug/.build-id/2a/2b/vdso
+		./.debug/[vdso]/2a2b/vdso
+		./.debug/cached.so/1a1b/elf
 		./app
 		./by-id.so
 		./fixed
