@@ -36,11 +36,8 @@ checks:
       "$READER" --header {}
     expect: {format: json, header-only: true}
     # It drops the attr bits that are newer than it. What follows from that shows in the records.
-    # It gives a build id without its padding.
     expect_filter: |
-      sed -E 's/,?"(defer_callchain|defer_output|priv_save|counters|lost)"//g
-        s/0{24}(","build_id_size":8,)/\1/g
-        s/0{8}(","build_id_size":16,)/\1/g'
+      sed -E 's/,?"(defer_callchain|defer_output|priv_save|counters|lost)"//g'
   - name: thread_map
     needs: thread_map
     run: &tool-records |

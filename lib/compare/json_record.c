@@ -46,6 +46,18 @@ static bool nodes_agree(const char *key, const struct node *ours,
 	       (ours->kind == NODE_MAP || ours->count == theirs->count);
 }
 
+/* What follows the stated size of a build id is only padding. */
+static bool is_same_build_id(const struct node *ours, const struct node *theirs)
+{
+	const struct node *id = node_get(ours, "build_id"),
+			  *size = node_get(ours, "build_id_size");
+	uint64_t bytes;
+
+	return id && size && !strcmp(theirs->key, "build_id") &&
+	       parse_unsigned(size->text, &bytes) && bytes &&
+	       !strncmp(id->text, theirs->text, 2 * bytes);
+}
+
 static const char *find_difference(const char *key, const struct node *ours,
 				   const struct node *theirs, char *field)
 {
@@ -61,6 +73,8 @@ static const char *find_difference(const char *key, const struct node *ours,
 		if (!child->key) {
 			difference = find_difference(key, item, child, field);
 			item = item->next;
+		} else if (is_same_build_id(ours, child)) {
+			continue;
 		} else {
 			if (field)
 				field_append(field, child->key, FIELD_BYTES);

@@ -14,10 +14,15 @@ struct difference {
 #define COMM "{\"type\":\"comm\",\"pid\":1}\n"
 #define MMAP2 "{\"type\":\"mmap2\",\"pid\":1,\"prot\":[\"read\"]}\n"
 #define SAMPLE(pid) "{\"type\":\"sample\",\"pid\":" #pid "}\n"
+#define SHORT_ID "{type: build_id, build_id: a1b20000, build_id_size: 2}"
 #define PID(pid) "{\"pid\":" #pid "}\n"
 
 static const struct difference json_differences[] = {
 	{ COMM MMAP2, COMM MMAP2, "" },
+	{ SHORT_ID, "{\"build_id\":\"a1b2\"}", "" },
+	{ SHORT_ID, "{\"build_id\":\"a1b2ffff\"}", "" },
+	{ SHORT_ID, "{\"build_id\":\"a1b3\"}", "build_id.build_id" },
+	{ SHORT_ID, "{\"build_id\":\"a1\"}", "build_id.build_id" },
 	{ COMM MMAP2, COMM "{\"prot\":[]}", "mmap2.prot" },
 	{ MMAP2, "{\"pid\":1,\"prot\":[\"exec\"]}", "mmap2.prot" },
 	{ "{type: sample, read: {values: [{id: 1}, {value: 1, id: 2}]}}",
