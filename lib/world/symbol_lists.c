@@ -8,6 +8,9 @@
 #define JITDUMP_HEADER_BYTES 40
 #define JIT_CODE_LOAD 0
 #define JIT_CODE_LOAD_BYTES 56
+#define JIT_CODE_DEBUG_INFO 2
+#define JIT_CODE_DEBUG_INFO_BYTES 32
+#define JIT_LINE_BYTES 16
 
 static uint64_t address_of(const struct binary *binary,
 			   const struct function *function)
@@ -93,6 +96,34 @@ static void put_code(const struct arch *arch, const struct function *function,
 	function_fill_code(arch, function, code);
 }
 
+static void put_line(const struct arch *arch, const struct function *function,
+		     uint64_t address, struct sink *out)
+{
+	sink_uint(out, 8, arch->big, address);
+	sink_uint(out, 4, arch->big, function->line);
+	/* It has no column. */
+	sink_uint(out, 4, arch->big, 0);
+	sink_bytes(out, function->file, strlen(function->file) + 1);
+}
+
+/* A line lasts up to the next entry, so a second one marks the code's end. */
+static void put_lines(const struct load *load, const struct function *function,
+		      struct sink *out)
+{
+	const struct image *image = &load->binary->image;
+	const uint64_t address = load->bias + function_address(image, function);
+	const size_t line_bytes = JIT_LINE_BYTES + strlen(function->file) + 1;
+	const bool big = image->arch->big;
+
+	sink_uint(out, 4, big, JIT_CODE_DEBUG_INFO);
+	sink_uint(out, 4, big, JIT_CODE_DEBUG_INFO_BYTES + 2 * line_bytes);
+	sink_uint(out, 8, big, load->time);
+	sink_uint(out, 8, big, address);
+	sink_uint(out, 8, big, 2);
+	put_line(image->arch, function, address, out);
+	put_line(image->arch, function, address + function->size, out);
+}
+
 static void put_code_load(const struct load *load, size_t index,
 			  struct sink *out)
 {
@@ -133,6 +164,9 @@ void put_jitdump(const struct load *load, struct sink *out)
 	sink_uint(out, 8, image->arch->big, load->time);
 	/* It has no flags. */
 	sink_uint(out, 8, image->arch->big, 0);
-	for (size_t i = 0; i < image->nr_functions; i++)
+	for (size_t i = 0; i < image->nr_functions; i++) {
+		if (image->has_debug_info)
+			put_lines(load, &image->functions[i], out);
 		put_code_load(load, i, out);
+	}
 }

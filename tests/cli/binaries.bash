@@ -72,6 +72,17 @@ test_jitdump_bytes() {
 	)
 }
 
+test_jitdump_lines_and_code() {
+	gen - --symfs fs <<<'{arch: s390x, jit: {symbols: [{name: f, size: 8, file: j, line: 7}], jitdump: /j}, records: [sample: {stack: [f]}]}'
+	diff <(od -An -v -tx1 -j 40 fs/j/* | tr -d ' \n') <(tr -d ' \n' <<-'EOF'
+		00000002 00000044 00000000000003e8 000003fff7001000 0000000000000002
+		000003fff7001000 00000007 00000000 6a00 000003fff7001008 00000007 00000000 6a00
+		00000000 00000042 00000000000003e8 000003e8 000003e8 000003fff7001000 000003fff7001000
+		0000000000000008 0000000000000000 6600 a72a0001 47f0e000
+	EOF
+	)
+}
+
 test_a_kernel_may_hide_its_names() {
 	gen - --symfs zeros <<<'{bits: 32, kernel: {symbols: [f], kallsyms: zeros, vmlinux: false}, records: [sample: {stack: [f]}]}'
 	[[ $(tail -n 1 zeros/proc/kallsyms) == '00000000 T f' && ! -e zeros/vmlinux ]]
