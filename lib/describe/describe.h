@@ -2,6 +2,7 @@
 #ifndef PERFSYNTH_DESCRIBE_DESCRIBE_H
 #define PERFSYNTH_DESCRIBE_DESCRIBE_H
 
+#include "scenario/payload.h"
 #include "scenario/presets.h"
 #include "yaml/node.h"
 
@@ -66,6 +67,9 @@ void describe_shorten(const struct describer *describer, struct node *map,
 /* The record's keys, without its type. */
 void describe_record(struct describer *describer, struct node *map,
 		     const struct record *record);
+/* Turns the "raw" among those keys into "fields", if they give the same bytes. */
+void describe_payload(struct describer *describer, struct node *map,
+		      struct payload_plans *plans, const struct record *sample);
 /* The top-level keys of a scenario, but for "records". */
 void describe_header(struct describer *describer, struct node *map);
 

@@ -11,6 +11,8 @@ struct dump {
 	struct describer describer;
 	struct emitter emitter;
 	size_t nr_blocks;
+	/* For the tracing data that gen will have seen by then. */
+	struct payload_plans plans;
 };
 
 static void describe_junk(struct describer *describer, struct node *item,
@@ -50,6 +52,8 @@ static void describe_typed(struct dump *dump, struct node *item,
 			dump->derivation.block_records[dump->nr_blocks++]);
 	if (!record_is_block(record) || !dump->derivation.blocks_follow)
 		describe_record(describer, map, record);
+	if (record->type == RECORD_SAMPLE && record->event)
+		describe_payload(describer, map, &dump->plans, record);
 	describe_shorten(describer, map, &body);
 	if (map && map->kind == NODE_MAP && !map->count)
 		*item = (struct node){ NODE_WORD, map->key };
@@ -60,6 +64,10 @@ static int dump_record(struct dump *dump, const struct record *record)
 	struct describer *describer = &dump->describer;
 	struct node *item = describe_root(describer, NODE_MAP);
 
+	if (record_is(record, RECORD_TRACING_DATA) &&
+	    payload_plans_load(&dump->plans, record_payload(record),
+			       dump->reader.diag))
+		return FAILURE;
 	if (record->form == FORM_JUNK)
 		describe_junk(describer, item, &record->tail);
 	else if (record->form == FORM_RECORD)
@@ -85,6 +93,12 @@ static int dump_file(struct dump *dump, struct sink *out)
 	int result;
 
 	describe_header(describer, top);
+	if (node_get(node_get(top, "features"), "tracing_data") &&
+	    payload_plans_load(
+		    &dump->plans,
+		    dump->reader.header.features[FEATURE_TRACING_DATA].values,
+		    diag))
+		return FAILURE;
 	emitter_open(&dump->emitter, out);
 	for (const struct node *node = describer->failed ? NULL : top->first;
 	     node; node = node->next)
@@ -120,6 +134,7 @@ int dump_scenario(const struct recording *recording, struct sink *out,
 					 dump_file(&dump, out);
 		reader_close(&dump.reader);
 	}
+	payload_plans_release(&dump.plans);
 	describer_release(&dump.describer);
 	derivation_release(&dump.derivation);
 	return result == FAILURE ? FAILURE : 0;

@@ -261,6 +261,6 @@ int build_events(struct player *player)
 	}
 	if (!player->tracing.nr_formats)
 		return 0;
-	return tracepoints_load(&player->tracepoints, &player->tracing,
-				player->diag);
+	return tracepoints_load(&player->own_plans.tracepoints,
+				&player->tracing, player->diag);
 }

@@ -117,6 +117,9 @@ int emit_record(struct player *player, struct record *record)
 	result = player->consumer->take(player->consumer->context, record);
 	if (result)
 		return result;
+	if (record_is(record, RECORD_TRACING_DATA))
+		return payload_plans_load(&player->stated_plans,
+					  record_payload(record), player->diag);
 	if (record_is(record, RECORD_ATTR))
 		return add_late_event(player, record);
 	return player->world.nr_binaries ?
@@ -198,6 +201,14 @@ static int play_layer(struct player *player, enum layer layer)
 				  node_get(scenario->layers[layer], "records"));
 }
 
+static int load_stated_formats(struct player *player)
+{
+	const struct value *data =
+		player->header.features[FEATURE_TRACING_DATA].values;
+
+	return payload_plans_load(&player->stated_plans, data, player->diag);
+}
+
 static int play(struct player *player)
 {
 	const struct record_consumer *consumer = player->consumer;
@@ -208,7 +219,7 @@ static int play(struct player *player)
 		      player->diag) ||
 	    declare_world(player) || build_events(player) ||
 	    build_groups(player) || build_features(player) ||
-	    build_sections(player))
+	    build_sections(player) || load_stated_formats(player))
 		return FAILURE;
 	player->header.unmarked = !marked;
 	result = consumer->begin ?
@@ -246,8 +257,9 @@ int scenario_play(const struct scenario *scenario,
 	names_release(&player.event_names);
 	arena_release(&player.arena);
 	arena_release(&player.defaults_arena);
-	table_release(&player.payload_plans);
-	tracepoints_release(&player.tracepoints);
+	table_release(&player.format_choices);
+	payload_plans_release(&player.own_plans);
+	payload_plans_release(&player.stated_plans);
 	world_release(&player.world);
 	header_release(&player.header);
 	return result;

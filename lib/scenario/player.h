@@ -3,22 +3,9 @@
 #define PERFSYNTH_SCENARIO_PLAYER_H
 
 #include "scenario/fill.h"
+#include "scenario/payload.h"
 #include "scenario/scenario.h"
-#include "trace/declaration.h"
-#include "trace/tracepoints.h"
-#include "trace/value_names.h"
 #include "world/stack.h"
-
-/* What it takes to fill a tracepoint's payloads, beyond its format. */
-struct payload_plan {
-	/* Of its format, in the tracing data. */
-	size_t position;
-	/* NULL unless the format was made from a declaration. */
-	const struct field_preset *presets;
-	/* These are collected when a sample first needs them. */
-	bool has_names;
-	struct value_names names;
-};
 
 struct player {
 	const struct scenario *scenario;
@@ -33,9 +20,11 @@ struct player {
 	/* What the ARCH feature will name; NULL if that is unknown. */
 	const struct arch *named_arch;
 	struct tracing_data tracing;
-	struct tracepoints tracepoints;
-	/* From a tracepoint's id to its struct payload_plan. */
-	struct table payload_plans;
+	/* From an id to how its format was chosen. */
+	struct table format_choices;
+	/* For the events' own formats, and for the file's latest tracing data. */
+	struct payload_plans own_plans;
+	struct payload_plans stated_plans;
 
 	/* Holds one record. */
 	struct arena arena;
@@ -79,9 +68,6 @@ int choose_format(struct player *player, struct event *event, struct keys *keys,
 /* Gives the tracefs text of @name from the file that a "format_from" names. */
 int load_format(struct player *player, const char *name,
 		const struct node *node, const char **text);
-/* Fails for a name of the form system:event that the catalogue lacks. */
-int check_tracepoint_known(struct player *player, const char *name,
-			   const struct mark *mark);
 int build_features(struct player *player);
 int add_group_feature(struct header *header, struct diag *diag);
 /* Follows the @stated features, which are built already, and replaces none. */

@@ -1,4 +1,4 @@
-/* Where an event's tracepoint format comes from. */
+/* Which format a tracepoint event gets, and which fills a sample's payload. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -12,6 +12,16 @@
 #define MODIFIER_LETTERS "ukhIGHpPSDWebRX"
 /* In the units of struct nearest: two edits. */
 #define MISSPELLING_DISTANCE 4
+
+struct format_choice {
+	/* Of the format, in the tracing data. */
+	size_t position;
+	/* NULL unless it was made from a declaration. */
+	const struct field_preset *presets;
+	/* Its event states its config, so the file's tracing data knows better.
+	 */
+	bool yields;
+};
 
 static const char *arch_name(const struct player *player)
 {
@@ -39,15 +49,15 @@ static int add_format(struct player *player, struct event *event,
 		      const struct tracepoint_format *format,
 		      const struct field_preset *presets)
 {
-	struct payload_plan *plan =
-		table_find(&player->payload_plans, format->id);
+	struct format_choice *choice =
+		table_find(&player->format_choices, format->id);
 	struct tracing_data *tracing = &player->tracing;
 
 	event->attr[ATTR_TYPE].num = EVENT_TRACEPOINT;
 	event->attr[ATTR_CONFIG].num = format->id;
-	if (plan) {
+	if (choice) {
 		const struct tracepoint_format *first =
-			&tracing->formats[plan->position];
+			&tracing->formats[choice->position];
 
 		if (may_warn(player) && strcmp(first->text, format->text) != 0)
 			diag_remark(
@@ -57,14 +67,14 @@ static int add_format(struct player *player, struct event *event,
 				first->name, format->name, format->id);
 		return 0;
 	}
-	plan = arena_alloc(&player->header.arena, 1, sizeof(*plan));
+	choice = arena_alloc(&player->header.arena, 1, sizeof(*choice));
 	tracing->formats = arena_grow(&player->header.arena, tracing->formats,
 				      tracing->nr_formats, sizeof(*format));
-	if (!plan || !tracing->formats || !format->system ||
-	    !table_put(&player->payload_plans, format->id, plan))
+	if (!choice || !tracing->formats || !format->system ||
+	    !table_put(&player->format_choices, format->id, choice))
 		return fail_memory(player->diag);
-	plan->position = tracing->nr_formats;
-	plan->presets = presets;
+	choice->position = tracing->nr_formats;
+	choice->presets = presets;
 	tracing->formats[tracing->nr_formats++] = *format;
 	return 0;
 }
@@ -141,7 +151,7 @@ static int take_own_declaration(struct player *player, struct event *event,
 	if (!event->name || !strchr(event->name, ':'))
 		return fail_at(player->diag, &fields->key_mark,
 			       "'fields' needs an event named system:event");
-	while (id <= UINT16_MAX && table_find(&player->payload_plans, id))
+	while (id <= UINT16_MAX && table_find(&player->format_choices, id))
 		id++;
 	declaration.id = (uint16_t)id;
 	if (id > UINT16_MAX)
@@ -166,8 +176,8 @@ static int take_own_declaration(struct player *player, struct event *event,
 		player, tracing->formats[tracing->nr_formats - 1].text, print);
 }
 
-int check_tracepoint_known(struct player *player, const char *name,
-			   const struct mark *mark)
+static int check_tracepoint_known(struct player *player, const char *name,
+				  const struct mark *mark)
 {
 	struct nearest nearest = { .word = name };
 
@@ -209,13 +219,20 @@ static int take_from_catalogue(struct player *player, struct event *event,
 	struct nearest nearest = { .word = event->name };
 	const struct declaration *declaration =
 		catalogue_find(event->name, arch_name(player), &nearest);
+	struct format_choice *choice;
 
-	/* The first three were built in whatever the event stated. */
-	if (declaration && (!is_stated || declaration->id < FIRST_CATALOGUE_ID))
+	if (!is_stated && !declaration)
+		return take_unknown(player, event->name, &nearest, node);
+	if (!is_stated)
 		return take_declaration(player, event, declaration, node);
-	if (is_stated)
+	/* The first three were built in whatever the event stated. */
+	if (!declaration || declaration->id >= FIRST_CATALOGUE_ID)
 		return 0;
-	return take_unknown(player, event->name, &nearest, node);
+	if (take_declaration(player, event, declaration, node))
+		return FAILURE;
+	choice = table_find(&player->format_choices, declaration->id);
+	choice->yields = true;
+	return 0;
 }
 
 int choose_format(struct player *player, struct event *event, struct keys *keys,
@@ -247,4 +264,76 @@ int choose_format(struct player *player, struct event *event, struct keys *keys,
 		return check_field_names(player, text->text, text);
 	}
 	return event->name ? take_from_catalogue(player, event, node) : 0;
+}
+
+static int find_plan(struct player *player, uint64_t id, bool has_fields,
+		     struct payload_plan **plan)
+{
+	const struct format_choice *choice =
+		table_find(&player->format_choices, id);
+
+	*plan = NULL;
+	if (has_fields && (!choice || choice->yields) &&
+	    payload_plans_find(&player->stated_plans, id, plan, player->diag))
+		return FAILURE;
+	if (*plan || !choice)
+		return 0;
+	if (payload_plans_find(&player->own_plans, id, plan, player->diag))
+		return FAILURE;
+	(*plan)->presets = choice->presets;
+	return 0;
+}
+
+static int refuse_fields(struct player *player, const struct node *fields,
+			 const struct event *event,
+			 const struct payload_plan *plan)
+{
+	if (plan && plan->format->problem)
+		return fail_at(player->diag, &fields->key_mark,
+			       "'fields' cannot fill this tracepoint: %s",
+			       plan->format->problem);
+	if (event->name && event_attr(event, ATTR_TYPE) != EVENT_TRACEPOINT &&
+	    check_tracepoint_known(player, event->name, &fields->key_mark))
+		return FAILURE;
+	return fail_at(
+		player->diag, &fields->key_mark,
+		"'fields' needs a tracepoint event with a format and with raw in its sample_type, and no 'raw' key");
+}
+
+static int store_payload(struct filling *filling, const struct node *fields)
+{
+	struct value *value = &filling->sample->body[SAMPLE_RAW];
+	const struct sink *raw = &filling->raw;
+
+	if (payload_fill(filling, fields))
+		return FAILURE;
+	*value = (struct value){ .num = raw->len,
+				 .bytes = arena_copy(filling->arena, raw->data,
+						     raw->len) };
+	return value->bytes ? 0 : fail_memory(filling->diag);
+}
+
+int build_payload(struct player *player, const struct node *fields,
+		  const struct record *sample)
+{
+	const struct event *event = sample->event;
+	struct filling filling = { .sample = sample,
+				   .world = &player->world,
+				   .arena = &player->arena,
+				   .diag = player->diag };
+	struct payload_plan *plan = NULL;
+	int result;
+
+	if (event_attr(event, ATTR_TYPE) == EVENT_TRACEPOINT &&
+	    (event->shape.sample_type & HAS_RAW) &&
+	    !sample->body[SAMPLE_RAW].set &&
+	    find_plan(player, event_attr(event, ATTR_CONFIG), fields != NULL,
+		      &plan))
+		return FAILURE;
+	if (!plan || !payload_fixed_size(plan->format))
+		return fields ? refuse_fields(player, fields, event, plan) : 0;
+	filling.plan = plan;
+	result = store_payload(&filling, fields);
+	sink_release(&filling.raw);
+	return result;
 }

@@ -244,7 +244,7 @@ bool format_number(const struct event_format *format,
 {
 	const size_t size = field->size;
 
-	if ((size != 1 && size != 2 && size != 4 && size != 8) ||
+	if (!format_is_number_width(size) ||
 	    field->offset + size > payload->len)
 		return false;
 	*value = load_uint(payload->bytes + field->offset, size, format->big);

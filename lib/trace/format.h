@@ -53,6 +53,11 @@ struct event_format {
 	const char *problem;
 };
 
+static inline bool format_is_number_width(size_t width)
+{
+	return width == 1 || width == 2 || width == 4 || width == 8;
+}
+
 /* Returns 0, MALFORMED with a problem, or FAILURE when memory runs out. */
 int format_parse(struct event_format *format, struct arena *arena);
 /* The first field whose name is these @len bytes, or NULL. */

@@ -1,6 +1,7 @@
 #include "trace/value_names.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "trace/writer.h"
@@ -190,6 +191,64 @@ bool value_names_read(const struct value_names *names,
 		text += strspn(text, SEPARATORS);
 	}
 	return nr_names && nr_names - nr_flags <= 1;
+}
+
+/* NULL if there is none, or if another field must choose between two. */
+static const char *name_of(const struct value_names *names,
+			   const struct trace_field *field, uint64_t value)
+{
+	const char *found = NULL;
+
+	for (size_t i = 0; i < names->count; i++) {
+		const struct value_name *name = &names->names[i];
+
+		if (name->field != field || name->value != value)
+			continue;
+		if (found && !name->is_flag)
+			return NULL;
+		if (!found)
+			found = name->name;
+	}
+	return found;
+}
+
+/* A mark such as '+' follows a name directly, if need be that of 0. */
+static void write_flag(const struct value_names *names,
+		       const struct value_name *flag, bool is_first,
+		       struct sink *out)
+{
+	const bool is_mark = !continues_a_word(*flag->name);
+
+	if (is_first && is_mark && name_of(names, flag->field, 0))
+		sink_text(out, name_of(names, flag->field, 0));
+	if (!is_first && !is_mark)
+		sink_char(out, '|');
+	sink_text(out, flag->name);
+}
+
+bool value_names_write(const struct value_names *names,
+		       const struct trace_field *field, uint64_t value,
+		       struct sink *out)
+{
+	const char *whole = name_of(names, field, value);
+	uint64_t left = value;
+
+	if (whole && continues_a_word(*whole)) {
+		sink_text(out, whole);
+		return true;
+	}
+	for (size_t i = 0; i < names->count; i++) {
+		const struct value_name *name = &names->names[i];
+
+		if (name->field != field || !name->is_flag || !name->value ||
+		    (left & name->value) != name->value)
+			continue;
+		write_flag(names, name, left == value, out);
+		left &= ~name->value;
+	}
+	if (left && left != value)
+		sink_printf(out, "|0x%" PRIx64, left);
+	return left != value;
 }
 
 void value_names_offer(const struct value_names *names,

@@ -30,6 +30,10 @@ bool value_names_collect(struct value_names *names,
 bool value_names_read(const struct value_names *names,
 		      const struct trace_field *field, const char *text,
 		      uint64_t *value);
+/* Writes what that reads. False, with nothing written, if it has no names. */
+bool value_names_write(const struct value_names *names,
+		       const struct trace_field *field, uint64_t value,
+		       struct sink *out);
 /* Offers each name of the field. */
 void value_names_offer(const struct value_names *names,
 		       const struct trace_field *field,

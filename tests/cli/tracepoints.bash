@@ -195,3 +195,48 @@ test_a_format_from_a_file_or_a_recording() {
 		said 's.yaml:1:.*format_from: found'
 	done
 }
+
+# dumps PATTERN: the file a has it in its YAML, which gives the file again.
+dumps() {
+	verify a --format yaml >said
+	said "$1"
+	gen said -o again
+	cmp a again
+}
+
+test_a_dump_has_fields_by_name() {
+	local state flags
+	for state in R S R+ 'D\|P' 'S\|0x400'; do
+		one_sample sched:sched_switch "prev_comm: sh, prev_state: ${state/\\/}, next_prio: -1" --arch s390x
+		dumps "fields: \{prev_comm: sh, prev_pid: 7, prev_prio: 120, prev_state: .?${state/+/\\+}.?, .*next_prio: -1\}"
+	done
+	for flags in --no-pipe --pipe --zstd '--arch i386'; do
+		read -ra flags <<<"$flags"
+		one_sample kmem:kmem_cache_alloc 'common_flags: 8, name: "null", ptr: 16, gfp_flags: 0xdc0' "${flags[@]}"
+		dumps 'fields: \{common_flags: 8, call_site: 0, ptr: 0x10, name: .null., .*GFP_KERNEL\|__GFP_ZERO'
+	done
+	one_sample raw_syscalls:sys_enter 'args: [1, 2]'
+	dumps 'fields: \{id: 0, args: \[1, 2, 0, 0, 0, 0\]\}'
+	# Intel and AMD give this number different names.
+	one_sample kvm:kvm_exit 'exit_reason: VMCALL'
+	dumps 'exit_reason: 18,'
+}
+
+test_a_dump_keeps_bytes_that_no_field_has() {
+	local raw
+	# A hole, a payload that is too short, and one that is too long.
+	for raw in 204e0000e80300000100ff0002000000 204e0000 204e0000e8030000010000000200000000000000ff; do
+		echo "{events: [{name: 'demo:e', fields: u8 a; int b}], records: [{sample: {raw: '$raw'}}]}" | gen - -o a
+		dumps "raw: .?$raw"
+	done
+	echo '{features: {tracing_data: {empty: true}}, records: [sample]}' | gen - -o a
+	dumps 'empty: true'
+}
+
+# Kernels give the ids of the first three tracepoints to others too.
+test_a_dump_fills_payloads_by_its_own_tracing_data() {
+	printf '%s\n' 'name: sys_enter' 'ID: 21' format: '' 'field:int own; offset:0; size:4; signed:1;' >format
+	echo '{events: [{name: "raw_syscalls:sys_enter", format_from: format}], records: [{sample: {fields: {own: 5}}}]}' >s.yaml
+	gen s.yaml -o a
+	dumps 'fields: \{own: 5\}'
+}
