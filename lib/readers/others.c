@@ -67,13 +67,13 @@ static int try_encoding(struct judge *judge, const struct encoding *encoding,
 
 /* A probe is tried even if its own capability, or a later one, is lacking. */
 static bool is_judged(struct trial *trial, const struct encoding *encoding,
-		      const struct gaps *gaps, size_t check)
+		      const struct gaps *gaps,
+		      const struct capabilities *lacking)
 {
 	const struct test *test = trial->subject.test;
 	const struct capabilities needs =
 		capabilities_needed(&trial->subject, encoding);
-	const struct capabilities lacked =
-		capabilities_common(&needs, &gaps->lacking[check]);
+	const struct capabilities lacked = capabilities_common(&needs, lacking);
 	const size_t first = capabilities_next(&lacked, 0);
 
 	const bool is_probing =
@@ -99,7 +99,8 @@ static int try_check(struct judge *judge, const struct plan_of_runs *plan,
 	for (size_t i = 0; i < plan->count && !result; i++) {
 		has_plainest &= i && encodings[i].abi == encodings[i - 1].abi;
 		if (plan_has_run(plan, judge->adapter, gaps, check, i) &&
-		    is_judged(judge->trial, &encodings[i], gaps, check))
+		    is_judged(judge->trial, &encodings[i], gaps,
+			      &gaps->lacking[check]))
 			result = try_encoding(judge, &encodings[i],
 					      &has_plainest);
 	}
@@ -113,6 +114,7 @@ static int try_question(struct judge *judge, const struct plan_of_runs *plan,
 	const struct question *question =
 		question_named(judge->adapter, judge->answer->key);
 	struct trial *trial = judge->trial;
+	struct capabilities lacking;
 	char why[PATH_MAX] = "";
 	bool has_plainest = false;
 
@@ -128,10 +130,11 @@ static int try_question(struct judge *judge, const struct plan_of_runs *plan,
 				    sizeof(trial->result.why_unasked), why);
 		return 0;
 	}
+	lacking = capabilities_less(&gaps->lacking[0], &question->with);
 	judge->check = &question->check;
 	trial->question = question->check.name;
 	for (size_t i = 0; i < plan->count; i++) {
-		if (is_judged(trial, &plan->encodings[i], gaps, 0) &&
+		if (is_judged(trial, &plan->encodings[i], gaps, &lacking) &&
 		    try_encoding(judge, &plan->encodings[i], &has_plainest) < 0)
 			return FAILURE;
 	}

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "cases/answers.h"
+#include "cases/capabilities.h"
 
 const struct question *question_named(const struct adapter *adapter,
 				      const char *name)
@@ -16,16 +17,21 @@ const struct question *question_named(const struct adapter *adapter,
 static int read_question(struct adapter *adapter, const struct node *node,
 			 struct diag *diag)
 {
-	static const char *const keys[] = { "run", "filter", "lacks", NULL };
+	static const char *const keys[] = { "run", "filter", "lacks", "with",
+					    NULL };
 	struct question question = { .check = { .name = node->key,
 						.has_expectation = true } };
+	const char *with = "";
 
 	if (question_check_name(node, diag) ||
 	    node_expect_map(node, keys, diag) ||
 	    node_text(node_get(node, "run"), &question.check.run, diag) ||
 	    node_text(node_get(node, "filter"), &question.check.filter, diag) ||
-	    node_text(node_get(node, "lacks"), &question.lacks, diag))
+	    node_text(node_get(node, "lacks"), &question.lacks, diag) ||
+	    node_text(node_get(node, "with"), &with, diag))
 		return FAILURE;
+	if (capabilities_parse(&question.with, with, diag))
+		return fail_marked(diag, &node_get(node, "with")->mark);
 	if (!question.check.run)
 		return fail_expected(diag, node,
 				     "a question with a 'run' command");

@@ -9,6 +9,8 @@ struct question {
 	struct check check;
 	/* A command that prints why the reader cannot answer; or NULL. */
 	const char *lacks;
+	/* What it can be asked about though the checks lack it. */
+	struct capabilities with;
 };
 
 /* @node, which may be NULL, has the questions or names their directory. */

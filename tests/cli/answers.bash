@@ -70,6 +70,19 @@ test_a_question_that_cannot_be_asked_is_skipped_and_counted() {
 	said '^1 passed'
 }
 
+test_a_question_may_have_what_the_checks_lack() {
+	answering "$adding"
+	echo 'without: [lost]' >>r.yaml
+	try_answers 0
+	said 'Skip \(needs lost\)'
+	answering false 'with: lost'
+	echo 'without: [lost]' >>r.yaml
+	try_answers 1
+	answering "$adding" 'with: lsot'
+	try_answers 2
+	said "r.yaml:.*the nearest is 'lost'"
+}
+
 test_questions_may_be_in_a_directory() {
 	answering "${adding/+=/=}"
 	mkdir more
