@@ -10,8 +10,7 @@
 #define FIRST_OWN_ID 20000
 /* The letters that perf takes after an event's name and a colon. */
 #define MODIFIER_LETTERS "ukhIGHpPSDWebRX"
-/* In the units of struct nearest: two edits. */
-#define MISSPELLING_DISTANCE 4
+#define MISSPELLING_EDITS 2
 
 struct format_choice {
 	/* Of the format, in the tracing data. */
@@ -190,6 +189,17 @@ static int check_tracepoint_known(struct player *player, const char *name,
 		name, arch_name(player), nearest.best);
 }
 
+/* The distance counts an edit twice, and is as small for a part of a name. */
+static bool is_misspelt(const struct nearest *nearest)
+{
+	const size_t found = strlen(nearest->word),
+		     meant = strlen(nearest->best);
+
+	return nearest->distance / 2 <= MISSPELLING_EDITS &&
+	       found <= meant + MISSPELLING_EDITS &&
+	       meant <= found + MISSPELLING_EDITS;
+}
+
 /*
  * An event may have any name, so one that is far from the catalogue's stays the
  * counter that it was before there was a catalogue.
@@ -199,8 +209,7 @@ static int take_unknown(struct player *player, const char *name,
 {
 	if (!names_a_tracepoint(name))
 		return 0;
-	if (nearest->distance <= MISSPELLING_DISTANCE &&
-	    !strstr(name, nearest->best) && !strstr(nearest->best, name))
+	if (is_misspelt(nearest))
 		return check_tracepoint_known(player, name, &node->mark);
 	if (may_warn(player))
 		diag_remark(

@@ -113,6 +113,7 @@ test_an_unknown_tracepoint_gets_the_nearest() {
 	printf 'records:\n  - comm\n  - sample: {event: "sched:sched_swich"}\n' >s.yaml
 	exits 2 gen s.yaml -o a
 	said "s.yaml:3:.*unknown tracepoint 'sched:sched_swich'.*nearest is 'sched:sched_switch'"
+	exits 2 gen --sample '{event: "sched:sched_switc"}' -o a
 	exits 2 one_sample irq:handler_entry 'irq: 1'
 	said "unknown tracepoint 'irq:handler_entry'.*nearest is 'irq:irq_handler_entry'"
 	[[ ! -e a ]]
