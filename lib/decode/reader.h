@@ -93,6 +93,12 @@ void reader_close(struct reader *reader);
 int reader_next(struct reader *reader, struct record *record);
 /* Gives a body to a record that has none; its bytes may be a copy. */
 int reader_decode(struct reader *reader, struct record *record);
+/*
+ * Takes a decoded sample's pid, tid, period and ip, and @chain, from its raw
+ * data. Changes nothing if that is too short.
+ */
+int reader_unpack_off_cpu(struct reader *reader, const struct record *record,
+			  struct value *chain);
 /* reader_next() and reader_decode() together. */
 int reader_next_decoded(struct reader *reader, struct record *record);
 /* Reads all that is left, for its findings and what it adds to the header. */

@@ -192,6 +192,7 @@ enum tracing_row {
 #define READ_ROWS 9
 #define BUILD_ID_ENTRY_ROWS 8
 #define EVENT_TYPE_ROWS 2
+#define OFF_CPU_ROWS 6
 
 extern const struct field sample_fields[SAMPLE_ROWS];
 extern const struct field read_fields[READ_ROWS];
@@ -203,6 +204,8 @@ extern const struct layout record_header_layout;
 extern const struct layout trailer_layout;
 /* The all-timed ABI's one field. */
 extern const struct layout timed_layout;
+/* The raw data of a sample of time off the CPU. */
+extern const struct layout off_cpu_layout;
 extern const struct layout attr_layout;
 extern const struct layout file_header_layout;
 extern const struct layout attr_entry_layout;

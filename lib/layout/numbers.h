@@ -188,6 +188,7 @@ enum software_config {
 	SOFTWARE_MINOR_FAULTS = 5,
 	SOFTWARE_MAJOR_FAULTS = 6,
 	SOFTWARE_DUMMY = 9,
+	SOFTWARE_BPF_OUTPUT = 10,
 };
 
 /* A record's misc word. The upper bits depend on the record's type. */

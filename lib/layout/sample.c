@@ -171,5 +171,15 @@ static const struct field timed_fields[] = {
 	{ "time", F_U64, TIME },
 };
 
+static const struct field off_cpu_fields[OFF_CPU_ROWS] = {
+	{ "pid", F_U32, PID },
+	{ "tid", F_U32, TID },
+	{ "period", F_U64, NUMBER },
+	{ "callchain.nr", F_U64, COUNT },
+	{ "callchain", F_INTS, ADDRESS, .counted_by = 1, .item = F_U64 },
+	{ "cgroup", F_U64, OPAQUE },
+};
+
+const struct layout off_cpu_layout = LAYOUT(off_cpu_fields);
 const struct layout trailer_layout = LAYOUT(trailer_fields);
 const struct layout timed_layout = LAYOUT(timed_fields);

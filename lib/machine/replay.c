@@ -15,15 +15,19 @@ static inline int start_sample(struct replay *replay,
 			       struct sample *sample)
 {
 	const struct value *body = record->body;
+	struct value chain = body[SAMPLE_CALLCHAIN];
 
+	if (event_is_raw_off_cpu(record->event) &&
+	    reader_unpack_off_cpu(replay->delivery.reader, record, &chain))
+		return FAILURE;
 	*sample = (struct sample){ record,
 				   record->event,
 				   body[SAMPLE_PERIOD].num,
 				   machine_thread(&replay->machine,
 						  body[SAMPLE_PID].num,
 						  body[SAMPLE_TID].num),
-				   body[SAMPLE_CALLCHAIN].ints,
-				   body[SAMPLE_CALLCHAIN].num };
+				   chain.ints,
+				   chain.num };
 	return sample->thread ? 0 : FAILURE;
 }
 

@@ -2,6 +2,8 @@
 #ifndef PERFSYNTH_MODEL_EVENT_H
 #define PERFSYNTH_MODEL_EVENT_H
 
+#include <string.h>
+
 #include "layout/plan.h"
 #include "model/encoding.h"
 
@@ -64,6 +66,14 @@ static inline bool event_is_software(const struct event *event,
 {
 	return event_attr(event, ATTR_TYPE) == EVENT_SOFTWARE &&
 	       event_attr(event, ATTR_CONFIG) == config;
+}
+
+/* Its samples have their thread, period and callchain in their raw data. */
+static inline bool event_is_raw_off_cpu(const struct event *event)
+{
+	return (event->shape.sample_type & HAS_RAW) &&
+	       event_is_software(event, SOFTWARE_BPF_OUTPUT) &&
+	       !strcmp(event->name, "offcpu-time");
 }
 
 bool event_is_page_fault(const struct event *event);

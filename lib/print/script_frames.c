@@ -158,8 +158,10 @@ int script_print_frames(const struct line *line, uint64_t ip, bool has_chain)
 int column_ip(const struct line *line)
 {
 	const struct record *record = line->record;
+	const bool has_chain =
+		(record->event->shape.sample_type & HAS_CALLCHAIN) ||
+		event_is_raw_off_cpu(record->event);
 
 	return script_print_frames(line, record->body[SAMPLE_IP].num,
-				   record->event->shape.sample_type &
-					   HAS_CALLCHAIN);
+				   has_chain);
 }

@@ -43,6 +43,7 @@ START_TEST(every_row_is_consistent)
 		check_layout(&feature_type_of(number)->layout);
 	check_layout(&file_header_layout);
 	check_layout(&tracing_layout);
+	check_layout(&off_cpu_layout);
 }
 END_TEST
 
