@@ -4,6 +4,7 @@ title: Two stacks of branches, by their ends, flags, blocks and cycles
 abi: sample-id
 binaries:
   - path: /demo/app
+    base: 0x400000
     symbols:
       - {name: main, file: main.c, line: 11, size: 0x40}
       - {name: loop, file: loop.c, line: 23, size: 0x80, inlines: [{name: step, line: 25}, {name: done, line: 29}]}
@@ -84,16 +85,28 @@ answers:
   script-branch-symbols: [hash+0x1c/loop+0x30, loop+0x2c/hash+0x0, loop+0x48/loop+0x0, hash+0x1c/loop+0x30,
                           loop+0x2c/hash+0x0, main+0xc/loop+0x0, main+0x14/main+0x24, loop+0x7c/main+0x10,
                           hash+0x1c/loop+0x30, loop+0x2c/hash+0x0, main+0xc/loop+0x0]
-  # In their files, main is at 0x1000, loop at 0x1040 and hash at 0x1200.
+  # hash is at 0x1200 in its file. A program that cannot move keeps its addresses.
   script-branch-offsets: |
-    0x121c(libh.so)/0x1070(app)
-    0x106c(app)/0x1200(libh.so)
-    0x1088(app)/0x1040(app)
-    0x121c(libh.so)/0x1070(app)
-    0x106c(app)/0x1200(libh.so)
-    0x100c(app)/0x1040(app)
-    0x1014(app)/0x1024(app)
-    0x10bc(app)/0x1010(app)
-    0x121c(libh.so)/0x1070(app)
-    0x106c(app)/0x1200(libh.so)
-    0x100c(app)/0x1040(app)
+    0x121c(libh.so)/0x401070(app)
+    0x40106c(app)/0x1200(libh.so)
+    0x401088(app)/0x401040(app)
+    0x121c(libh.so)/0x401070(app)
+    0x40106c(app)/0x1200(libh.so)
+    0x40100c(app)/0x401040(app)
+    0x401014(app)/0x401024(app)
+    0x4010bc(app)/0x401010(app)
+    0x121c(libh.so)/0x401070(app)
+    0x40106c(app)/0x1200(libh.so)
+    0x40100c(app)/0x401040(app)
+  # All runs enter loop at its start and leave for hash, two of three as predicted. Of the two
+  # that go on at 0x30 to a branch, one leaves at 0x48 and the other at 0x7c.
+  branch-flow: |
+    401010: +100.00%
+    401014: -100.00% (p:100.00%)
+    401040: +100.00%
+    40106c: -100.00% (p:66.67%)
+    401070: +100.00%
+    401088: -50.00% (p:0.00%)
+    4010bc: -100.00% (p:100.00%)
+  # 12 / 16, 7 / 6 and 20 / 40
+  branch-block-ipc: [0.75 16, 1.17 6, 0.50 40]

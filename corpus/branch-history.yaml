@@ -36,3 +36,5 @@ answers:
       loop loop.c:23 (cycles:7)
       loop loop.c:23 (IND_CALL abort:25.0%)
       main main.c:11 (cycles:14 iter:1 avg_cycles:40)
+  # Of the 12 branches that are shown, 9 were predicted. They have 4 * (19 + 7 + 14) cycles.
+  branch-history-totals: 100.00% hash.c:5 [.] hash app 75.0% 1 13

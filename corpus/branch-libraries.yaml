@@ -20,3 +20,5 @@ answers:
   branch-symbols: ["[.] done [.] pack 1", "[.] pack [.] send 1", "[.] send [.] done 1"]
   branch-sources: ["[.] done 1", "[.] pack 1", "[.] send 1"]
   branch-block-means: [1.3K 65.50%, 470 23.50%, 220 11.00%]
+  # Code starts at 0x1000 in each file, and done 0x100 after that.
+  script-branch-offsets: [0x104c(libb.so)/0x1100(app), 0x102c(liba.so)/0x1000(libb.so), 0x110c(app)/0x1000(liba.so)]

@@ -54,6 +54,9 @@ answers:
     0 +6.00% (300 * 100 / 5000) - (0 * 100 / 2000) 300 [.] fresh
   diff-matched: ["31.00% +23.60% [.] emit", "45.00% -22.00% [.] parse", "15.50% +0.90% [.] main"]
   diff-separated: ["31.00,4.403226,2730 / 620,pool", "69.00,1.644928,2270 / 1380,app"]
+  diff-separated-delta: ["31.00,620,+23.60%,2730,pool", "69.00,1380,-23.60%,2270,app"]
+  # 2 * 2730 - 5 * 620, and 2 * 2270 - 5 * 1380
+  diff-separated-weights: ["31.00,2360,pool", "69.00,-2360,app"]
   # 900 and 310 of 1210, and then 1150 and 820 of 1970
   diff-relative: ["74.38% -16.00% [.] parse", "25.62% +16.00% [.] main"]
   # The same, and then 1150 and 350 of 1500

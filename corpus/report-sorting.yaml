@@ -92,6 +92,8 @@ answers:
   report-cpus: [000 000 900, 000 001 1945, 001 002 1295, 001 003 860]
   # The multiples of 0.15 s
   report-quanta: [0.900000 2 1030, 1.050000 2 1585, 1.200000 3 1040, 1.350000 2 1250, 1.500000 1 95]
+  # The multiples of 0.400007 s
+  report-fine-quanta: [0.800014000 2615, 1.200021000 2385]
   report-srcline: [40.30% text.c:23, 27.90% z.c:5, 6.20% main.c:11, 3.70% text.c:57]
   report-srcfile: [44.00% text.c, 27.90% z.c, 6.20% main.c]
   # Without the sample that has no symbol, these are shares of 4905.
@@ -120,6 +122,20 @@ answers:
       no entry >= 13.00%
     15.40% 3 cron
       no entry >= 13.00%
+  # Shares of 2015 + 1395
+  report-hierarchy-filter: |
+    78.89% pool-1
+      45.75% app
+        45.75% [.] parse
+      33.14% libz.so
+        33.14% [.] inflate
+    13.34% pool-23
+      13.34% app
+        13.34% [.] parse
+    7.77% cron
+      7.77% libz.so
+        7.77% [.] inflate
+  report-separated: [53.80%;3;2690;pool-1, 18.00%;2;900;server, 15.40%;3;770;cron, 12.80%;2;640;pool-23]
   report-only-comms: |
     samples=10
     period=5000

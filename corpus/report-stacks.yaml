@@ -75,6 +75,8 @@ answers:
         alloc
         emit
         main
+  # The two heaviest.
+  report-folded-shares: ["46.30% [.] alloc", 24.80% alloc;parse;main, 14.60% alloc;emit;main]
   report-folded-counts: |
     46.30% libc.so
       2 main;parse;alloc
@@ -107,6 +109,14 @@ answers:
       2495 parse;main
     21.20% [k] fault
       1060 fault;alloc;emit;main
+  # Each binary's heaviest stack.
+  report-settings: |
+    46.30% libc.so
+      24.80% alloc;parse;main
+    32.50% app
+      18.20% parse;main
+    21.20% [kernel.kallsyms]
+      21.20% fault;alloc;emit;main
   report-parent: [49.90% parse, 43.50% emit, "6.60% [other]"]
   report-only-parent: |
     21.20% [k] fault emit

@@ -23,3 +23,4 @@ records:
       branch_stack: [{from: f5+0xc, to: f6}, {from: f4+0xc, to: f5}, {from: f3+0xc, to: f4}, {from: f2+0xc, to: f3}]
 answers:
   script-stitched: [app;main;f1;f2;f3;f4 7, app;main;f1;f2;f3;f4;f5;f6 30]
+  report-stitched: [100.00% app, 30 main;f1;f2;f3;f4;f5;f6, 7 main;f1;f2;f3;f4]

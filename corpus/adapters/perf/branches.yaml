@@ -5,6 +5,15 @@ branch-symbols:
 branch-sources:
   run: '"$ADAPTERS/perf/report" {} -b -F symbol_from,sample'
   filter: *sorted
+# The demangled name of each function that is branched to, in the order of their addresses.
+branch-targets:
+  lacks: '"$ADAPTERS/perf/lacks" libelf'
+  run: &targets '"$ADAPTERS/perf/report" {} -b -F symbol_to'
+  filter: &names sed -n 's/^ *\[\.\] //p'
+branch-rust-targets:
+  lacks: '"$ADAPTERS/perf/lacks" 6.16'
+  run: *targets
+  filter: *names
 branch-dsos:
   run: '"$ADAPTERS/perf/report" {} -b -F dso_from,dso_to,sample'
   filter: *sorted
@@ -60,6 +69,23 @@ branch-history:
   lacks: *lines
   run: '"$ADAPTERS/perf/report" {} --branch-history --no-children -s dso'
   filter: sed -f "$ADAPTERS/perf/rows.sed"
+
+# The sample's row, and of the branches on its way: the share predicted, the aborts, and the mean cycles.
+branch-history-totals:
+  lacks: '"$ADAPTERS/perf/lacks" 6.13 program:addr2line'
+  run: '"$ADAPTERS/perf/report" {} --branch-history --no-children'
+  filter: sed -n 's/ - .*//; /^ *[0-9.]*%/p'
+# From perf annotate: for each place where runs join or leave, its address and their shares.
+branch-flow:
+  lacks: *objdump
+  run: '"$ADAPTERS/perf/annotate" {} --stdio'
+  filter: >-
+    sed -n 's/^[ 0-9.]*: *\([0-9a-f]*:\).*# \([-+]\)/\1 \2/p' | sort
+# INSTRUCTIONS-PER-CYCLE MEAN-CYCLES at the end of each block of loop.
+branch-block-ipc:
+  lacks: *objdump
+  run: '"$ADAPTERS/perf/annotate" {} --stdio2 loop'
+  filter: awk '{ for (i = 2; i <= 3; i++) if ($i ~ /^[0-9]+$/ && $(i - 1) ~ /^[0-9]+\.[0-9]+$/) print $(i - 1), $i }'
 
 # From perf script: FROM/TO for each branch, the latest first.
 script-branch-symbols:

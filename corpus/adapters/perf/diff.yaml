@@ -22,7 +22,13 @@ diff-matched:
   filter: *rows
 diff-separated:
   run: '"$ADAPTERS/perf/diff" {} -c ratio -b --formula -t , -s comm'
-  filter: sed '/^#/d; s/ *, */,/g'
+  filter: &commas sed '/^#/d; s/ *, */,/g'
+diff-separated-delta:
+  run: '"$ADAPTERS/perf/diff" {} -c delta --period -t , -s comm'
+  filter: *commas
+diff-separated-weights:
+  run: '"$ADAPTERS/perf/diff" {} -c wdiff:5,2 -t , -s comm'
+  filter: *commas
 diff-relative:
   run: '"$ADAPTERS/perf/diff" {} -S parse,main --percentage relative -s sym'
   filter: *rows

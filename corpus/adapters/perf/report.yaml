@@ -44,6 +44,9 @@ report-cpus:
 report-quanta:
   run: '"$ADAPTERS/perf/report" {} --time-quantum 150ms -F time,sample,period'
   filter: *rows
+report-fine-quanta:
+  run: '"$ADAPTERS/perf/report" {} --time-quantum 400007us --ns -F time,period'
+  filter: *rows
 report-srcline:
   lacks: &lines '"$ADAPTERS/perf/lacks" program:addr2line'
   run: '"$ADAPTERS/perf/report" {} -d app,libz.so -s srcline'
@@ -58,6 +61,12 @@ report-hierarchy:
 report-hierarchy-limit:
   run: '"$ADAPTERS/perf/report" {} --hierarchy -s comm,sym --percent-limit 13 -n'
   filter: *rows
+report-hierarchy-filter:
+  run: '"$ADAPTERS/perf/report" {} --hierarchy -s comm,dso,sym -S parse,inflate --percentage relative'
+  filter: *rows
+report-separated:
+  run: '"$ADAPTERS/perf/report" {} -t ";" -n --show-total-period -s comm'
+  filter: sed '/^#/d; s/ *; */;/g'
 report-weight:
   run: '"$ADAPTERS/perf/report" {} -n -s local_weight,weight'
   filter: *rows
@@ -187,6 +196,9 @@ report-fractal:
 report-flat:
   run: '"$ADAPTERS/perf/report" {} --no-children -g flat,10,callee -S alloc -s sym'
   filter: *rows
+report-folded-shares:
+  run: '"$ADAPTERS/perf/report" {} --no-children -g folded,0,2,callee -S alloc -s sym'
+  filter: *rows
 report-folded-counts:
   run: '"$ADAPTERS/perf/report" {} --no-children -g folded,0,caller,count -s dso'
   filter: *rows
@@ -210,6 +222,30 @@ report-call-sites:
 report-inlined:
   lacks: *lines
   run: '"$ADAPTERS/perf/report" {} --children --inline -g none -s sym'
+  filter: *rows
+
+# The stacks of rows that are merged late, as those of one source file are.
+report-merged-stacks:
+  lacks: *lines
+  run: '"$ADAPTERS/perf/report" {} --no-children -g folded,0,caller,period -s srcfile'
+  filter: *rows
+report-merged-counts:
+  lacks: *lines
+  run: '"$ADAPTERS/perf/report" {} --no-children -g folded,0,caller,count -s srcfile'
+  filter: *rows
+report-children-files:
+  lacks: *lines
+  run: '"$ADAPTERS/perf/report" {} --children -g none -s srcfile'
+  filter: *rows
+report-stitched:
+  run: '"$ADAPTERS/perf/report" {} --no-branch-stack --no-children --stitch-lbr -g folded,0,caller,period -s comm'
+  filter: *rows
+# A file's settings stand in for options.
+report-settings:
+  run: >-
+    printf '%s\n' '[report]' children=no percent-limit=10 sort_order=dso '[call-graph]' print-type=folded
+    order=callee sort-key=function print-limit=1 >"$WORK/config" &&
+    PERF_CONFIG="$WORK/config" "$READER" report -i {} --stdio --symfs "$SYMFS" --kallsyms "$KALLSYMS"
   filter: *rows
 
 # Wall-clock time, in which a sample counts less the more threads were running
