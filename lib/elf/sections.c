@@ -71,11 +71,10 @@ static bool fill_symbols(const struct elf_output *output, enum section_id table,
 
 	for (size_t i = 0; i < symbols->count; i++) {
 		const struct function *function = symbols->list[i];
+		const int binding = function->is_local ? STB_LOCAL : STB_GLOBAL;
 		GElf_Sym entry = { .st_name = (uint32_t)name_at,
-				   .st_info = GELF_ST_INFO(function->is_local ?
-								   STB_LOCAL :
-								   STB_GLOBAL,
-							   STT_FUNC) };
+				   .st_info = (unsigned char)GELF_ST_INFO(
+					   binding, STT_FUNC) };
 
 		if (function->section != ELF_PLT) {
 			entry.st_shndx = output->numbers[function->section];
