@@ -205,17 +205,20 @@ static bool is_misspelt(const struct nearest *nearest)
  * counter that it was before there was a catalogue.
  */
 static int take_unknown(struct player *player, const char *name,
-			const struct nearest *nearest, const struct node *node)
+			const struct node *node)
 {
+	struct nearest nearest = { .word = name };
+
 	if (!names_a_tracepoint(name))
 		return 0;
-	if (is_misspelt(nearest))
+	catalogue_find(name, arch_name(player), &nearest);
+	if (is_misspelt(&nearest))
 		return check_tracepoint_known(player, name, &node->mark);
 	if (may_warn(player))
 		diag_remark(
 			player->diag,
 			"warning: unknown tracepoint '%.200s' is written as a counter; the nearest is '%s'. State the event's 'fields', 'format_from' or 'type'",
-			name, nearest->best);
+			name, nearest.best);
 	return 0;
 }
 
@@ -225,13 +228,12 @@ static int take_from_catalogue(struct player *player, struct event *event,
 	/* Such an event says itself what it is, as each in a dump does. */
 	const bool is_stated = node_get(node, "type") ||
 			       node_get(node, "config");
-	struct nearest nearest = { .word = event->name };
 	const struct declaration *declaration =
-		catalogue_find(event->name, arch_name(player), &nearest);
+		catalogue_find(event->name, arch_name(player), NULL);
 	struct format_choice *choice;
 
 	if (!is_stated && !declaration)
-		return take_unknown(player, event->name, &nearest, node);
+		return take_unknown(player, event->name, node);
 	if (!is_stated)
 		return take_declaration(player, event, declaration, node);
 	/* The first three were built in whatever the event stated. */

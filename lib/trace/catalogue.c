@@ -325,11 +325,12 @@ const struct declaration *catalogue_find(const char *name, const char *arch,
 					 struct nearest *nearest)
 {
 	for (size_t i = 0; i < ARRAY_SIZE(catalogue); i++) {
-		if (!exists_on(&catalogue[i], arch))
-			continue;
-		if (!strcmp(catalogue[i].name, name))
+		if (!strcmp(catalogue[i].name, name) &&
+		    exists_on(&catalogue[i], arch))
 			return &catalogue[i];
-		if (nearest)
+	}
+	for (size_t i = 0; nearest && i < ARRAY_SIZE(catalogue); i++) {
+		if (exists_on(&catalogue[i], arch))
 			nearest_offer(nearest, catalogue[i].name);
 	}
 	return NULL;

@@ -106,14 +106,15 @@ static int find_type(struct layout_state *state, struct declared_field *field)
 		field->type = &pointer_type;
 	if (!strcmp(name, string_type.name))
 		field->type = &string_type;
-	nearest_offer(&nearest, string_type.name);
 	for (size_t i = 0; i < ARRAY_SIZE(types); i++) {
 		if (!strcmp(name, types[i].name))
 			field->type = &types[i];
-		nearest_offer(&nearest, types[i].name);
 	}
 	if (field->type)
 		return 0;
+	nearest_offer(&nearest, string_type.name);
+	for (size_t i = 0; i < ARRAY_SIZE(types); i++)
+		nearest_offer(&nearest, types[i].name);
 	expected = arena_printf(state->arena, "a type; the nearest is '%s'",
 				nearest.best);
 	return expected ? refuse(state, name, expected) : FAILURE;
