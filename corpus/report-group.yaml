@@ -1,8 +1,6 @@
 title: A group of two events, and a third event by itself
 abi: sample-id
-events: [cycles, instructions, branch-misses]
-features:
-  group_desc: [{name: "{anon_group}", leader: 0, members: 2}]
+events: [{name: cycles, group: 1}, {name: instructions, group: 1}, branch-misses]
 binaries: [{path: /demo/app, symbols: [main, parse, emit, idle]}]
 records:
   - comm: app

@@ -14,14 +14,13 @@ records:
   - defaults: {pid: 1000}
   - cgroup: {cgroup: 71, path: /web.slice}
   - cgroup: {cgroup: 93, path: /db.slice}
-  # From the top, a weight has 16 bits of retirement, 16 of the instruction's latency, and 32 of its own.
-  - sample: {ip: 0x5010, period: 370, repeat: 2, weight: 0x0003000700000029, cgroup: 71,
+  - sample: {ip: 0x5010, period: 370, repeat: 2, weight: {latency: 41, ins_lat: 7, retire_lat: 3}, cgroup: 71,
              transaction: 0x2a00000006, code_page_size: 0x1000}
-  - sample: {ip: 0x3020, period: 190, weight: 0x0009000d0000006e, cgroup: 71,
+  - sample: {ip: 0x3020, period: 190, weight: {latency: 110, ins_lat: 13, retire_lat: 9}, cgroup: 71,
              transaction: 0x39, code_page_size: 0x200000}
-  - sample: {pid: 2000, ip: 0x7030, period: 830, weight: 0x0004000d00000029, cgroup: 93,
+  - sample: {pid: 2000, ip: 0x7030, period: 830, weight: {latency: 41, ins_lat: 13, retire_lat: 4}, cgroup: 93,
              transaction: 0x42, code_page_size: 0x1000}
-  - sample: {pid: 2000, ip: 0x3020, period: 240, weight: 0x0006001300000011, cgroup: 93,
+  - sample: {pid: 2000, ip: 0x3020, period: 240, weight: {latency: 17, ins_lat: 19, retire_lat: 6}, cgroup: 93,
              transaction: 0x39, code_page_size: 0x10000}
 answers:
   # The second key of each pair is the first times the samples.

@@ -2,7 +2,7 @@ title: Registers, instructions and the code between branches on x86
 abi: sample-id
 # Register names and machine code belong to one architecture.
 arch: x86_64
-events: [{name: cycles, sample_regs_user: 0x181, sample_regs_intr: 0x10004}]
+events: [{name: cycles, sample_regs_user: [ax, sp, ip], sample_regs_intr: [cx, r8]}]
 binaries: [{path: /demo/app, symbols: [{name: main, size: 0x40}, {name: leaf, size: 0x20}]}]
 defaults: {regs_user.abi: 2, regs_intr.abi: 2}
 records:
