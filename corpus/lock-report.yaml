@@ -41,7 +41,7 @@ records:
   - sample: {pid: 101, event: "lock:lock_acquire", fields: {name: mmap_lock, lockdep_addr: 0xc2000080, flags: 1}}
   - sample: {pid: 101, event: "lock:lock_release", fields: *mmap}
   # perf 6.12 looks for a big-endian name up to 7 KB past its sample. This keeps that in the data.
-  - finished_round: {repeat: 1024}
+  - comm: {pid: 104, comm: padding, comm.room: 8192}
 answers:
   lock-report:
     - mmap_lock acquired=5 contended=0 avg=0ns total=0ns max=0ns min=0ns
