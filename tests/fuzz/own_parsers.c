@@ -21,7 +21,8 @@ void pass_every_format(bool pass)
 	passes_every_format = pass;
 }
 
-static bool is_built_in(const struct event_format *format)
+/* Returns 0, MALFORMED for any other format, or FAILURE without memory. */
+static int expect_built_in(const struct event_format *format)
 {
 	static const char *const names[] = { "raw_syscalls:sys_enter",
 					     "raw_syscalls:sys_exit",
@@ -29,24 +30,29 @@ static bool is_built_in(const struct event_format *format)
 	const struct trace_abi abi = { .long_size = format->long_size,
 				       .u64_alignment = 8 };
 	struct arena arena = { 0 };
-	bool found = false;
+	int result = MALFORMED;
 
-	for (size_t i = 0; i < ARRAY_SIZE(names) && !found; i++) {
+	for (size_t i = 0; i < ARRAY_SIZE(names) && result == MALFORMED; i++) {
 		struct laid_out builtin;
 
-		found = !declaration_lay_out(catalogue_find(names[i], "x86_64",
-							    NULL),
-					     &abi, &arena, &builtin) &&
-			!strcmp(builtin.format.text, format->text);
+		if (declaration_lay_out(catalogue_find(names[i], "x86_64",
+						       NULL),
+					&abi, &arena, &builtin))
+			result = FAILURE;
+		else if (!strcmp(builtin.format.text, format->text))
+			result = 0;
 	}
 	arena_release(&arena);
-	return found;
+	return result;
 }
 
 int wrap_open(struct tep_handle **renderer, const struct guard *guard,
 	      resolve_symbol *resolve, void *context)
 {
-	if (!passes_every_format && !is_built_in(guard->format))
-		return MALFORMED;
+	const int result = passes_every_format ? 0 :
+						 expect_built_in(guard->format);
+
+	if (result)
+		return result;
 	return real_open(renderer, guard, resolve, context);
 }
