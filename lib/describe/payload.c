@@ -135,5 +135,6 @@ void describe_payload(struct describer *describer, struct node *map,
 		fields->next = entry->next;
 		*entry = *fields;
 	}
+	describer->failed |= ignored.cause || filling.raw.error;
 	sink_release(&filling.raw);
 }
