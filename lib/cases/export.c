@@ -1,6 +1,7 @@
 #include "cases/export.h"
 
 #include "base/text.h"
+#include "cases/answers.h"
 #include "cases/capabilities.h"
 #include "cases/symfs_store.h"
 #include "cases/variants.h"
@@ -11,6 +12,8 @@
 #include "yaml/emit.h"
 
 #define MANIFEST_VERSION 1
+/* A derived case that is larger comes in one encoding. */
+#define LARGE_FILE_BYTES 8192
 
 /* A file that has been written for the case in hand. */
 struct saved {
@@ -141,6 +144,22 @@ static void put_string(struct sink *out, const char *key, const char *value)
 	emit_json_string(out, value);
 }
 
+static void put_answers(struct sink *out, const struct node *answers)
+{
+	for (const struct node *answer = answers; answer;
+	     answer = answer->next) {
+		struct sink text = { 0 };
+
+		sink_printf(out, "%s\"%s\":",
+			    answer == answers ? ",\"answers\":{" : ",",
+			    answer->key);
+		answer_put(&text, answer);
+		emit_json_string(out, sink_string(&text));
+		sink_release_into(&text, out);
+	}
+	sink_text(out, answers ? "}" : "");
+}
+
 static int save_side_files(struct exporter *exporter,
 			   const struct encoding *encoding)
 {
@@ -242,7 +261,10 @@ static int export_subject(struct exporter *exporter)
 	size_t count = subject_encodings(subject, false, encodings);
 	struct sink *out = &exporter->manifest;
 
-	if (subject->has_profile)
+	/* The other machines would not fit into the corpus. */
+	if (subject->answers)
+		count = 1;
+	else if (subject->has_profile)
 		count = keep_few_worlds(subject, encodings, count);
 
 	sink_printf(out, "%s\n{\"name\":", test->number > 1 ? "," : "");
@@ -256,11 +278,15 @@ static int export_subject(struct exporter *exporter)
 		out, "written_by",
 		written_by_name(subject_written_by(subject, &subject->stated)));
 	put_features(out, subject);
+	put_answers(out, subject->answers);
 	sink_text(out, ",\"files\":[");
 	for (size_t i = 0; i < count; i++) {
 		sink_text(out, i ? ",\n " : "\n ");
 		if (export_encoding(exporter, &encodings[i]))
 			return FAILURE;
+		if (test->kind == TEST_RECIPE &&
+		    exporter->saved[0].bytes.len > LARGE_FILE_BYTES)
+			break;
 	}
 	sink_text(out, "]}");
 	return 0;

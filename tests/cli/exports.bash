@@ -49,8 +49,9 @@ test_manifest_says_who_writes_each_file() {
 	EOF
 }
 
-test_manifest_says_what_each_file_needs() {
+test_manifest_has_capabilities_and_answers() {
 	gen --corpus c
+	[[ $(jq -c '.cases[] | select(.name == "lost-samples-total").answers' c/manifest.json) == '{"report-lost":"lost=3897\n"}' ]]
 	jq -r '.cases[].files[] | select(.path == "valid/comm-padding.big-pipe.data" and .bits == "64") | .capabilities[]' \
 		c/manifest.json | grep -v '^sample\.' >said
 	said_exactly <<-'EOF'
