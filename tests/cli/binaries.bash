@@ -179,11 +179,11 @@ segments() {
 
 test_layouts_are_those_of_real_linkers() {
 	local -A options=(
-		[ld]=-Wl,-z,separate-code
+		[ld]='-Wl,-z,separate-code'
 		[lld]=-fuse-ld=lld
-		[ld-64k]=-Wl,-z,noseparate-code,-z,max-page-size=65536
+		[ld-64k]='-Wl,-z,noseparate-code,-z,max-page-size=65536'
 		[lld-64k]='-fuse-ld=lld -Wl,-z,max-page-size=65536'
-		[two-segments]=-Wl,-z,separate-code,--section-start=.hot=0x800000
+		[two-segments]='-Wl,-z,separate-code,--section-start=.hot=0x800000'
 	)
 
 	echo '__attribute__((section(".hot"))) int hot(void) { return 0; } int main(void) { return hot(); }' >real.c

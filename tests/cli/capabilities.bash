@@ -1,4 +1,5 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2016 # The stand-ins expand their own variables.
 # Capabilities, causes and typed known failures, with stand-in readers.
 : "${root:?}"
 
