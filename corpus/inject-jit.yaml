@@ -10,6 +10,7 @@ jit:
 defaults: {pid: 4200000}
 records:
   - comm: vm
+  - mmap2: /proc/self/cwd/vm
   - sample: {stack: [main, interpret, hot+0x13c], period: 20}
   - sample: {stack: [main, interpret+0x8], period: 3}
 answers:

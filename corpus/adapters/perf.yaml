@@ -63,7 +63,7 @@ checks:
     expect: {format: json}
     expect_filter: grep '^{"type":"read"'
   - name: branches
-    needs: sample
+    needs: sample.branch_stack
     run: |
       "$READER" script -i {} --symfs "$SYMFS" -G -F ip,brstack
     expect: {format: script, hide-call-graph: true, fields: "ip,brstack"}

@@ -112,8 +112,11 @@ static int read_check(struct check *check, const struct node *node,
 	    print_options_read(&check->expect, expect, diag))
 		return FAILURE;
 	check->needs = needs ? record_type_named(needs->text) : 0;
-	if (needs && !check->needs)
-		return fail_expected(diag, needs, "a record type");
+	if (needs && !check->needs &&
+	    (capabilities_parse(&check->needed, needs->text, diag) ||
+	     !capabilities_count(&check->needed)))
+		return fail_expected(diag, needs,
+				     "a record type or a capability");
 	if (!check->run)
 		return fail_expected(diag, node,
 				     "a check with a 'run' command");

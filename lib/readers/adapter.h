@@ -32,6 +32,8 @@ struct check {
 	struct path_list required, types;
 	/* Only for cases with a record of this type; 0 for all. */
 	uint32_t needs;
+	/* The same for what is no record. */
+	struct capabilities needed;
 };
 
 struct adapter {

@@ -18,6 +18,9 @@ struct judge {
 	const struct check *check;
 	/* What the case states, if the check is a question's; else NULL. */
 	const struct node *answer;
+	/* The last "lacks" command, which a case's questions often share. */
+	const char *lacks;
+	char lacking[PATH_MAX];
 	char path[PATH_MAX];
 	char symfs[PATH_MAX];
 	/* What the reader printed, before and after the filter, and on stderr. */

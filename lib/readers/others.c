@@ -107,6 +107,25 @@ static int try_check(struct judge *judge, const struct plan_of_runs *plan,
 	return result < 0 ? FAILURE : 0;
 }
 
+/* Says in judge->lacking why the reader cannot answer, or nothing. */
+static int ask_lacking(struct judge *judge, const struct question *question)
+{
+	const char *last = judge->lacks;
+
+	judge->lacks = question ? question->lacks : NULL;
+	if (last && judge->lacks && !strcmp(last, judge->lacks))
+		return 0;
+	*judge->lacking = '\0';
+	if (!question)
+		snprintf(judge->lacking, sizeof(judge->lacking),
+			 "the adapter has no question '%s'",
+			 judge->answer->key);
+	if (!judge->lacks)
+		return 0;
+	return adapter_ask(judge->adapter, judge->lacks, judge->lacking,
+			   judge->trial->diag);
+}
+
 /* Returns 1 if the reader could be asked. It lacks what its first check does. */
 static int try_question(struct judge *judge, const struct plan_of_runs *plan,
 			const struct gaps *gaps)
@@ -115,19 +134,15 @@ static int try_question(struct judge *judge, const struct plan_of_runs *plan,
 		question_named(judge->adapter, judge->answer->key);
 	struct trial *trial = judge->trial;
 	struct capabilities lacking;
-	char why[PATH_MAX] = "";
 	bool has_plainest = false;
 
-	if (!question)
-		snprintf(why, sizeof(why), "the adapter has no question '%s'",
-			 judge->answer->key);
-	else if (question->lacks &&
-		 adapter_ask(judge->adapter, question->lacks, why, trial->diag))
+	if (ask_lacking(judge, question))
 		return FAILURE;
-	if (!question || *why) {
+	if (!question || *judge->lacking) {
 		if (!trial->result.nr_unasked++)
 			text_escape(trial->result.why_unasked,
-				    sizeof(trial->result.why_unasked), why);
+				    sizeof(trial->result.why_unasked),
+				    judge->lacking);
 		return 0;
 	}
 	lacking = capabilities_less(&gaps->lacking[0], &question->with);

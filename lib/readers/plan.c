@@ -62,6 +62,8 @@ static bool suits_test(const struct check *check, const struct subject *subject)
 	    !subject->source.scenario.survey.uses[check->needs] &&
 	    subject->test->kind != TEST_RANDOM)
 		return false;
+	if (!capabilities_include(&subject->needs, &check->needed))
+		return false;
 	if (wants_profile(check))
 		return subject->has_profile;
 	if (!subject->has_profile)

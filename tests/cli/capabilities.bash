@@ -174,6 +174,14 @@ test_what_other_checks_make_of_the_same_files_is_no_cause() {
 	EOF
 }
 
+test_a_check_may_need_a_capability() {
+	three_cases
+	echo '{name: r, find: echo sh, checks: [{run: exit 1, needs: sample.callchain}]}' >r.yaml
+	exits 1 verify test --corpus cases --reader r.yaml --no-probes
+	said '^  1\. refused \(b\)$'
+	said '^0 passed, 1 failed, 2 skipped'
+}
+
 test_a_known_failure_holds_its_verdict_and_field() {
 	three_faults
 	try_stand_in 0 --known-failures list --update

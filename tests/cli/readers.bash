@@ -254,7 +254,7 @@ test_mistakes_in_an_adapter() {
 		{find: echo sh, checks: [{run: []}]}|r.yaml:1:32: run: found a list, expected text
 		{find: echo sh, checks: [{filter: []}]}|r.yaml:1:35: filter: found a list, expected text
 		{find: echo sh, checks: [{expect_filter: []}]}|r.yaml:1:42: expect_filter: found a list, expected text
-		{find: echo sh, checks: [{needs: a}]}|r.yaml:1:34: needs: found 'a', expected a record type
+		{find: echo sh, checks: [{needs: a}]}|r.yaml:1:34: needs: found 'a', expected a record type or a capability
 		{find: echo sh, checks: [{expect: a}]}|r.yaml:1:35: expect: found 'a', expected a mapping
 	EOF
 	echo '{find: echo sh, checks: [&c {run: "true {}"}, *c, *c, *c, *c, *c, *c, *c]}' >r.yaml
