@@ -3,57 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
-#include "world/world.h"
-
-/*
- * A probe needs only capabilities with lower numbers, so the first that fails is
- * the one to blame. The numbers between the named ones are the layout table's.
- */
-enum capability {
-	CAN_FP,
-	CAN_SAMPLE,
-	FIRST_FIELD,
-	FIRST_RECORD = FIRST_FIELD + 64,
-	CAN_BIG = FIRST_RECORD + RECORD_NUMBERS,
-	CAN_32_BIT,
-	CAN_PIPE,
-	CAN_ZSTD,
-	CAN_ZSTD2,
-	CAN_SMALL_ATTR,
-	CAN_ATTR_144,
-	CAN_FUTURE_ATTR,
-	CAN_LEGACY,
-	CAN_PERFFILE,
-	CAN_HEADER_72,
-	CAN_DIRECTORY,
-	CAN_EVENTS,
-	CAN_TRACEPOINTS,
-	CAN_READ_GROUP,
-	CAN_READ_LOST,
-	CAN_READ_GAPS,
-	CAN_HW_INDEX,
-	CAN_BRANCH_COUNTERS,
-	CAN_UNKNOWN_RECORD,
-	CAN_UNKNOWN_FEATURE,
-	CAN_DWARF,
-	CAN_LBR,
-	CAN_DEFERRED,
-	CAN_SHIFTED_CODE,
-	CAN_64K_PAGES,
-	CAN_TWO_SEGMENTS,
-	CAN_INLINED,
-	CAN_PLT,
-	CAN_DEBUG_FILE,
-	CAN_DEBUGLINK,
-	CAN_BUILD_ID_CACHE,
-	CAN_PERF_MAP,
-	CAN_KERNEL,
-	CAN_KALLSYMS,
-	CAN_VMLINUX,
-	CAN_MODULES,
-	FIRST_ARCH,
-	CAN_DWARF_AARCH64 = CAPABILITY_NUMBERS - 1,
-};
+#include "cases/capability_numbers.h"
 
 /* Pieces of YAML, each of which ends with a comma. */
 struct probe {
@@ -72,6 +22,8 @@ struct probe {
 	bool only_records;
 };
 
+#define FIELD(bit) (FIRST_FIELD + __builtin_ctzll(bit))
+#define RECORD(type) (FIRST_RECORD + (type))
 #define STACK "main, work"
 #define KERNEL_STACK "main, in_kernel"
 /* A reader may lose a program's last symbols, and that has a case of its own. */
@@ -167,63 +119,44 @@ static const struct probe probes[CAPABILITY_NUMBERS] = {
 				.stack = STACK },
 
 	/* With only its defaults, each of these would make no sense. */
-	[FIRST_FIELD +
-		__builtin_ctzll(HAS_READ)] = { .event = "read_format: [id],",
-					       .sample = "read: 5,",
-					       .only_records = true },
-	[FIRST_FIELD +
-		__builtin_ctzll(
-			HAS_BRANCH_STACK)] = { .sample =
-						       "branch_stack: [{from: 1, to: 2}],",
-					       .only_records = true },
-	[FIRST_RECORD +
-		RECORD_NAMESPACES] = { .records =
-					       "namespaces: [{ino: 1}, {ino: 2}, {ino: 3}, {ino: 4}, {ino: 5}, {ino: 6}, {ino: 7}]," },
-	[FIRST_RECORD +
-		RECORD_MMAP] = { .records =
-					 "mmap: {pid: 7, filename: /other}," },
-	[FIRST_RECORD +
-		RECORD_MMAP2] = { .records =
-					  "mmap2: {pid: 7, filename: /other}," },
-	[FIRST_RECORD +
-		RECORD_COMM] = { .records = "comm: {pid: 7, comm: other}," },
-	[FIRST_FIELD +
-		__builtin_ctzll(
-			HAS_REGS_USER)] = { .event =
-						    "sample_regs_user: 0xff0fff,",
-					    .records =
-						    "sample: {regs_user.abi: 0},",
-					    .only_records = true },
-	[FIRST_RECORD +
-		RECORD_AUXTRACE] = { .records =
-					     "auxtrace: {data: '0102030405060708090a0b0c0d0e0f10'}," },
-	[FIRST_RECORD +
-		RECORD_EVENT_UPDATE] = { .records =
-						 "event_update: {kind: name, name: renamed}," },
-	[FIRST_RECORD + RECORD_FORK] = { .records = "fork: 7," },
-	[FIRST_RECORD + RECORD_EXIT] = { .records = "exit: 7," },
-	[FIRST_RECORD + RECORD_READ] = { .records = "read: 5," },
-	[FIRST_RECORD +
-		RECORD_KSYMBOL] = { .records =
-					    "ksymbol: {addr: 0xffffffffc0000000, len: 16, name: prog}," },
-	[FIRST_RECORD +
-		RECORD_TEXT_POKE] = { .records =
-					      "text_poke: {misc: kernel, addr: 0xffffffff81000000, old: '90', new: 'cc'}," },
-	[FIRST_RECORD +
-		RECORD_ID_INDEX] = { .records =
-					     "id_index: [{id: 1, cpu: 0, tid: 1000}]," },
-	[FIRST_RECORD + RECORD_CPU_MAP] = { .records = "cpu_map: [0]," },
-	[FIRST_RECORD +
-		RECORD_THREAD_MAP] = { .records = "thread_map: [1000]," },
-	[FIRST_RECORD +
-		RECORD_STAT] = { .records =
-					 "thread_map: [1000], cpu_map: [0], stat_config: [{tag: aggr_mode, value: 1}], stat: 5," },
-	[FIRST_RECORD +
-		RECORD_STAT_ROUND] = { .records =
-					       "thread_map: [1000], cpu_map: [0], stat_config: [{tag: aggr_mode, value: 1}], stat: 5, stat_round: final," },
+	[FIELD(HAS_READ)] = { .event = "read_format: [id],",
+			      .sample = "read: 5,",
+			      .only_records = true },
+	[FIELD(HAS_BRANCH_STACK)] = { .sample =
+					      "branch_stack: [{from: 1, to: 2}],",
+				      .only_records = true },
+	[RECORD(RECORD_NAMESPACES)] = { .records =
+						"namespaces: [{ino: 1}, {ino: 2}, {ino: 3}, {ino: 4}, {ino: 5}, {ino: 6}, {ino: 7}]," },
+	[RECORD(RECORD_MMAP)] = { .records =
+					  "mmap: {pid: 7, filename: /other}," },
+	[RECORD(RECORD_MMAP2)] = { .records =
+					   "mmap2: {pid: 7, filename: /other}," },
+	[RECORD(RECORD_COMM)] = { .records = "comm: {pid: 7, comm: other}," },
+	[FIELD(HAS_REGS_USER)] = { .event = "sample_regs_user: 0xff0fff,",
+				   .records = "sample: {regs_user.abi: 0},",
+				   .only_records = true },
+	[RECORD(RECORD_AUXTRACE)] = { .records =
+					      "auxtrace: {data: '0102030405060708090a0b0c0d0e0f10'}," },
+	[RECORD(RECORD_EVENT_UPDATE)] = { .records =
+						  "event_update: {kind: name, name: renamed}," },
+	[RECORD(RECORD_FORK)] = { .records = "fork: 7," },
+	[RECORD(RECORD_EXIT)] = { .records = "exit: 7," },
+	[RECORD(RECORD_READ)] = { .records = "read: 5," },
+	[RECORD(RECORD_KSYMBOL)] = { .records =
+					     "ksymbol: {addr: 0xffffffffc0000000, len: 16, name: prog}," },
+	[RECORD(RECORD_TEXT_POKE)] = { .records =
+					       "text_poke: {misc: kernel, addr: 0xffffffff81000000, old: '90', new: 'cc'}," },
+	[RECORD(RECORD_ID_INDEX)] = { .records =
+					      "id_index: [{id: 1, cpu: 0, tid: 1000}]," },
+	[RECORD(RECORD_CPU_MAP)] = { .records = "cpu_map: [0]," },
+	[RECORD(RECORD_THREAD_MAP)] = { .records = "thread_map: [1000]," },
+	[RECORD(RECORD_STAT)] = { .records =
+					  "thread_map: [1000], cpu_map: [0], stat_config: [{tag: aggr_mode, value: 1}], stat: 5," },
+	[RECORD(RECORD_STAT_ROUND)] = { .records =
+						"thread_map: [1000], cpu_map: [0], stat_config: [{tag: aggr_mode, value: 1}], stat: 5, stat_round: final," },
 };
 
-static const char *field_name(size_t number)
+const char *capability_field_name(size_t number)
 {
 	for (const struct flag *flag = attr_fields[ATTR_SAMPLE_TYPE].flags;
 	     flag->name; flag++) {
@@ -235,7 +168,7 @@ static const char *field_name(size_t number)
 
 /* A carrier is a part of the header or of the compression, and has their
  * capability. */
-static const char *record_name(size_t number)
+const char *capability_record_name(size_t number)
 {
 	const uint32_t type = (uint32_t)(number - FIRST_RECORD);
 
@@ -243,16 +176,6 @@ static const char *record_name(size_t number)
 	    type == RECORD_SAMPLE)
 		return NULL;
 	return record_type_of(type)->name;
-}
-
-static bool is_field(size_t number)
-{
-	return number >= FIRST_FIELD && number < FIRST_RECORD;
-}
-
-static bool is_record(size_t number)
-{
-	return number >= FIRST_RECORD && number < CAN_BIG;
 }
 
 /* The first architecture is that of every other probe. */
@@ -266,9 +189,9 @@ const char *capability_name(size_t number, char name[CAPABILITY_NAME_BYTES])
 	const char *own = probes[number].name;
 
 	if (is_field(number))
-		own = field_name(number);
+		own = capability_field_name(number);
 	if (is_record(number))
-		own = record_name(number);
+		own = capability_record_name(number);
 	if (arch_of(number))
 		own = arch_of(number)->name;
 	if (!own)
@@ -365,7 +288,7 @@ void capability_probe(size_t number, bool for_profile, struct sink *yaml)
 	sink_text(yaml, "sample_type: [");
 	put_piece(yaml, probe->sample_type);
 	if (is_field(number))
-		sink_printf(yaml, "%s, ", field_name(number));
+		sink_printf(yaml, "%s, ", capability_field_name(number));
 	sink_text(yaml, for_profile ?
 				"ip, tid, time, period]}], records: [comm, " :
 				"ip, tid, time]}], records: [");
@@ -378,156 +301,4 @@ void capability_probe(size_t number, bool for_profile, struct sink *yaml)
 		sink_printf(yaml, "stack: [%s]",
 			    probe->stack ? probe->stack : STACK);
 	sink_text(yaml, "}]}");
-}
-
-static void add_if(struct capabilities *set, bool is_needed, size_t number)
-{
-	if (is_needed)
-		capabilities_add(set, number);
-}
-
-struct capabilities capabilities_of_plainest_stacks(void)
-{
-	struct capabilities set = { 0 };
-
-	capabilities_add(&set, CAN_FP);
-	return set;
-}
-
-void capabilities_of_records(struct capabilities *set,
-			     const struct survey *survey)
-{
-	/* A reader that cannot take the plainest file is not judged on any. */
-	capabilities_add(set, CAN_SAMPLE);
-	add_if(set, survey->has_unknown_record, CAN_UNKNOWN_RECORD);
-	add_if(set, survey->stack_depth, FIRST_RECORD + RECORD_MMAP2);
-	for (size_t number = FIRST_RECORD; is_record(number); number++)
-		add_if(set,
-		       survey->uses[number - FIRST_RECORD] &&
-			       record_name(number),
-		       number);
-}
-
-/* A reader that lays a struct over READ finds each later value misplaced. */
-static bool leaves_out_a_value(uint64_t read_format)
-{
-	uint64_t values = read_format &
-			  (READS_ENABLED | READS_RUNNING | READS_ID);
-
-	if (read_format & READS_LOST)
-		values |= READS_ID << 1;
-	return !(read_format & READS_GROUP) && (values & (values + 1));
-}
-
-static void add_shape(struct capabilities *set, const struct shape *shape)
-{
-	const bool reads = shape->sample_type & HAS_READ;
-
-	for (size_t number = FIRST_FIELD; is_field(number); number++)
-		add_if(set,
-		       (shape->sample_type & BIT(number - FIRST_FIELD)) &&
-			       field_name(number),
-		       number);
-	add_if(set, reads && (shape->read_format & READS_GROUP),
-	       CAN_READ_GROUP);
-	add_if(set, shape->read_format & READS_LOST, CAN_READ_LOST);
-	add_if(set,
-	       capabilities_have(set, FIRST_RECORD + RECORD_READ) &&
-		       leaves_out_a_value(shape->read_format),
-	       CAN_READ_GAPS);
-	add_if(set, shape->branch_type & BRANCH_HW_INDEX, CAN_HW_INDEX);
-	add_if(set, shape->branch_type & BRANCH_COUNTERS, CAN_BRANCH_COUNTERS);
-}
-
-void capabilities_of_header(struct capabilities *set,
-			    const struct header *header)
-{
-	for (size_t i = 0; i < header->nr_events; i++)
-		add_shape(set, &header->events[i]->shape);
-	add_if(set, header->nr_events > 1, CAN_EVENTS);
-	add_if(set, header_has(header, FEATURE_TRACING_DATA), CAN_TRACEPOINTS);
-	for (uint64_t number = last_known_feature() + 1;
-	     number < FEATURE_NUMBERS; number++)
-		add_if(set, header_has(header, number), CAN_UNKNOWN_FEATURE);
-}
-
-static void add_binary(struct capabilities *set, const struct binary *binary)
-{
-	add_if(set, binary->debug_file == DEBUG_FILE_BY_BUILD_ID,
-	       CAN_DEBUG_FILE);
-	add_if(set, binary->debug_file == DEBUG_FILE_BY_LINK, CAN_DEBUGLINK);
-	add_if(set, binary->is_cached, CAN_BUILD_ID_CACHE);
-	add_if(set, binary->kind == BINARY_JIT, CAN_PERF_MAP);
-	add_if(set, binary->kind == BINARY_MODULE, CAN_MODULES);
-	for (size_t i = 0; i < binary->image.nr_functions; i++) {
-		add_if(set, binary->image.functions[i].nr_inlines, CAN_INLINED);
-		add_if(set, binary->image.functions[i].section == ELF_PLT,
-		       CAN_PLT);
-	}
-}
-
-void capabilities_of_world(struct capabilities *set, const struct world *world)
-{
-	for (size_t i = 0; i < world->nr_binaries; i++)
-		add_binary(set, world->binaries[i]);
-	add_if(set, world->kallsyms || world->has_kernel_files, CAN_KERNEL);
-	add_if(set, world->kallsyms && !world->has_kernel_files, CAN_KALLSYMS);
-	add_if(set, !world->kallsyms && world->has_kernel_files, CAN_VMLINUX);
-}
-
-static void add_stacks(struct capabilities *set,
-		       const struct encoding *encoding,
-		       const struct survey *survey)
-{
-	static const enum capability forms[CALL_GRAPHS] = { CAN_FP, CAN_DWARF,
-							    CAN_LBR };
-	const uint32_t layout = encoding->layout;
-
-	capabilities_add(set, forms[encoding->call_graph]);
-	add_if(set,
-	       survey->has_deferred_stacks &&
-		       encoding->call_graph == CALL_GRAPH_FP,
-	       CAN_DEFERRED);
-	add_if(set,
-	       survey->has_deferred_stacks &&
-		       encoding->call_graph == CALL_GRAPH_FP,
-	       FIRST_RECORD + RECORD_CALLCHAIN_DEFERRED);
-	add_if(set, encoding->arch > 1, FIRST_ARCH + encoding->arch - 1);
-	add_if(set,
-	       encoding->call_graph == CALL_GRAPH_DWARF &&
-		       encoding_arch(encoding) ==
-			       arch_of_machine_name("aarch64"),
-	       CAN_DWARF_AARCH64);
-	add_if(set,
-	       layout == LINK_LLD || layout == LINK_LLD_64K ||
-		       layout == LINK_TWO_SEGMENTS,
-	       CAN_SHIFTED_CODE);
-	add_if(set, layout == LINK_LD_64K || layout == LINK_LLD_64K,
-	       CAN_64K_PAGES);
-	add_if(set, layout == LINK_TWO_SEGMENTS, CAN_TWO_SEGMENTS);
-}
-
-void capabilities_of_encoding(struct capabilities *set,
-			      const struct encoding *encoding,
-			      const struct survey *survey)
-{
-	const uint32_t attr_size = encoding->attr_size,
-		       usual = encoding_default().attr_size;
-
-	add_if(set, encoding->endian == ENDIAN_BIG, CAN_BIG);
-	add_if(set, encoding->bits == 32, CAN_32_BIT);
-	add_if(set, encoding->pipe, CAN_PIPE);
-	add_if(set, encoding->compress != COMPRESS_NONE, CAN_ZSTD);
-	add_if(set, encoding->compress == COMPRESS_ZSTD2, CAN_ZSTD2);
-	add_if(set, attr_size < usual, CAN_SMALL_ATTR);
-	add_if(set, attr_size > usual, CAN_ATTR_144);
-	add_if(set, attr_size > ATTR_KNOWN_BYTES, CAN_FUTURE_ATTR);
-	add_if(set, encoding->abi == ABI_LEGACY, CAN_LEGACY);
-	add_if(set, encoding->magic == MAGIC_OLD, CAN_PERFFILE);
-	add_if(set,
-	       encoding->header_size == SHORT_HEADER_BYTES && !encoding->pipe,
-	       CAN_HEADER_72);
-	add_if(set, survey->has_parts && !encoding->pipe, CAN_DIRECTORY);
-	if (survey->stack_depth)
-		add_stacks(set, encoding, survey);
 }
