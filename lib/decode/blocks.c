@@ -85,6 +85,19 @@ int next_inner(struct reader *reader, struct record *record, bool last)
 			reader->inflated_at += record->size.num;
 			return accept_record(reader, record);
 		}
+		if (has_header && !header_plausible(record) &&
+		    reader->inflater.busy &&
+		    len < record->size.num + RECORD_HEADER_BYTES) {
+			if (inflate_more(reader))
+				return FAILURE;
+			continue;
+		}
+		if (has_header && size_is_confirmed(reader, record, len)) {
+			report_framing(reader, record, len);
+			reader->inflated_at += record->size.num;
+			reader->index++;
+			return junk(record, record->size.num);
+		}
 		if ((has_header && !header_plausible(record)) ||
 		    (last && len)) {
 			report_framing(reader, record, len);

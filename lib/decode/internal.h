@@ -62,6 +62,12 @@ static inline bool header_plausible(const struct record *record)
 	       record->size.num >= RECORD_HEADER_BYTES;
 }
 
+/*
+ * Whether a record whose type is garbage still has a size to go by: it is
+ * aligned, and leads to a known record or to the end of the @len bytes.
+ */
+bool size_is_confirmed(const struct reader *reader, const struct record *record,
+		       size_t len);
 /* Says why the @len bytes that are left do not start with a whole record. */
 void report_framing(struct reader *reader, const struct record *record,
 		    size_t len);
@@ -79,6 +85,8 @@ static inline int accept_record(struct reader *reader, struct record *record)
 	const int result = parse_record(reader, record);
 
 	reader->index++;
+	if (result && record->type == RECORD_ATTR)
+		reader->lost_attr = true;
 	if (result)
 		return result == FAILURE ? FAILURE :
 					   junk(record, record->size.num);

@@ -33,6 +33,16 @@ static bool is_usual_name(const struct reader *reader, const struct scope *body,
 	       !strcmp(value_text(name), event->name);
 }
 
+static bool may_lead(const struct record *record)
+{
+	if (record->size.num < RECORD_HEADER_BYTES)
+		return false;
+	if (record->type == RECORD_FEATURE ||
+	    record->type == RECORD_EVENT_UPDATE)
+		return !record->misc;
+	return record->type == RECORD_ATTR;
+}
+
 /* Returns 1 if the next record belongs to the header, without taking it. */
 static int peek_leading(struct reader *reader, struct section *section)
 {
@@ -42,6 +52,7 @@ static int peek_leading(struct reader *reader, struct section *section)
 	struct input *input = &reader->input;
 	struct decoder decoder;
 	struct scope body;
+	int result;
 
 	if (input_want(input, RECORD_HEADER_BYTES, reader->diag))
 		return FAILURE;
@@ -50,9 +61,8 @@ static int peek_leading(struct reader *reader, struct section *section)
 	next.bytes = input_bytes(input);
 	record_load_header(&next, reader->header.encoding.endian);
 	*section = (struct section){ SECTION_ATTRS, reader->header.nr_events };
-	if ((next.type != RECORD_FEATURE && next.type != RECORD_EVENT_UPDATE) ||
-	    next.misc || next.size.num < RECORD_HEADER_BYTES)
-		return next.type == RECORD_ATTR;
+	if (!may_lead(&next))
+		return 0;
 	if (input_want(input, next.size.num, reader->diag))
 		return FAILURE;
 	if (input_available(input) < next.size.num)
@@ -65,8 +75,13 @@ static int peek_leading(struct reader *reader, struct section *section)
 				    &quiet,
 				    { "", .subject = "" } };
 	body = record_scope(&next);
-	if (decode_scope(&decoder, &body))
+	result = decode_scope(&decoder, &body);
+	if (result == FAILURE)
+		return fail_memory(reader->diag);
+	if (result)
 		return 0;
+	if (next.type == RECORD_ATTR)
+		return 1;
 	return next.type == RECORD_FEATURE ?
 		       is_usual_feature(reader, &body, section) :
 		       is_usual_name(reader, &body, section);
@@ -82,8 +97,6 @@ int read_pipe_header(struct reader *reader)
 		if (reader_next(reader, &record) < 0 ||
 		    add_claim(reader, &claim))
 			return FAILURE;
-		if (record.form == FORM_JUNK)
-			return MALFORMED;
 		if (record.type == RECORD_ATTR)
 			reader->header.events[claim.section.number]->misc =
 				record.misc;

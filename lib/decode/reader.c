@@ -21,6 +21,21 @@ static bool is_text(const uint8_t *bytes, size_t len)
 	return true;
 }
 
+bool size_is_confirmed(const struct reader *reader, const struct record *record,
+		       size_t len)
+{
+	const size_t size = record->size.num;
+	struct record next = { 0 };
+
+	if (record->type <= MOST_PLAUSIBLE_TYPE || !size || size % 8)
+		return false;
+	if (size + RECORD_HEADER_BYTES > len)
+		return size == len;
+	next.bytes = record->bytes + size;
+	record_load_header(&next, reader->header.encoding.endian);
+	return header_plausible(&next) && record_type_known(next.type);
+}
+
 void report_framing(struct reader *reader, const struct record *record,
 		    size_t len)
 {
@@ -85,6 +100,15 @@ static int next_part(struct reader *reader, struct record *record)
 	return input_open(&reader->input, fd, path, reader->diag) ? FAILURE : 1;
 }
 
+static size_t bytes_to_judge(const struct record *record)
+{
+	const size_t aligned = record->size.num / 8 * 8;
+
+	if (header_plausible(record))
+		return record->size.num;
+	return max_u64(JUNK_BYTES, aligned + RECORD_HEADER_BYTES);
+}
+
 /* At the end of the window, at the end of the data, or off the rails. */
 static int next_slowly(struct reader *reader, struct record *record)
 {
@@ -98,9 +122,7 @@ static int next_slowly(struct reader *reader, struct record *record)
 	record->bytes = input_bytes(input);
 	if (input_available(input) >= RECORD_HEADER_BYTES)
 		record_load_header(record, reader->header.encoding.endian);
-	if (input_want(input,
-		       header_plausible(record) ? record->size.num : JUNK_BYTES,
-		       reader->diag))
+	if (input_want(input, bytes_to_judge(record), reader->diag))
 		return FAILURE;
 	record->bytes = input_bytes(input);
 	len = input_available(input);
@@ -111,7 +133,12 @@ static int next_slowly(struct reader *reader, struct record *record)
 	}
 	if (!reader->derailed)
 		report_framing(reader, record, len);
-	reader->derailed = true;
+	if (!reader->derailed && size_is_confirmed(reader, record, len)) {
+		len = record->size.num;
+		reader->index++;
+	} else {
+		reader->derailed = true;
+	}
 	input_consume(input, len);
 	return junk(record, len);
 }

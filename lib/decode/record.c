@@ -39,7 +39,8 @@ static int no_event(struct reader *reader, const struct record *record,
 {
 	struct decoder decoder = record_decoder(reader, record);
 
-	if (!reader->header.nr_events && reader->diag->faults)
+	if (reader->lost_attr ||
+	    (!reader->header.nr_events && reader->diag->faults))
 		return MALFORMED;
 	if (!reader->header.nr_events)
 		return decode_fault(
@@ -68,7 +69,7 @@ static int find_event(struct reader *reader, struct record *record)
 	if (!header->nr_events)
 		return no_event(reader, record, 0);
 	record->event = header->events[0];
-	if (header->nr_events == 1 || position < 0 ||
+	if ((header->nr_events == 1 && !reader->lost_attr) || position < 0 ||
 	    (!is_sample && header->encoding.abi != ABI_SAMPLE_ID))
 		return 0;
 	words = (size_t)(record->size.num - RECORD_HEADER_BYTES) / 8;

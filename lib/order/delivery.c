@@ -96,8 +96,7 @@ static int next_undecoded(struct delivery *delivery, struct record *record)
 		result = reader_next(delivery->reader, record);
 		if (result < 0)
 			return result;
-		if (!result ||
-		    (record->form == FORM_JUNK && !delivery->keep_going)) {
+		if (!result) {
 			delivery->ended = true;
 			delivery->due = UINT64_MAX;
 		} else if (record->form != FORM_RECORD) {

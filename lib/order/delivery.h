@@ -17,8 +17,6 @@ struct delivery {
 	/* The caller sets these, and leaves the rest zero. */
 	struct reader *reader;
 	enum order order;
-	/* Step over what is malformed. Otherwise the input ends there. */
-	bool keep_going;
 	/* Warn of a record that comes after its round has been delivered. */
 	bool warn_late;
 
@@ -36,7 +34,7 @@ struct delivery {
 
 /*
  * Returns 1 with a decoded FORM_RECORD, valid until the next call; 0 at the
- * end.
+ * end. What is malformed has been reported, and is stepped over.
  */
 int delivery_next(struct delivery *delivery, struct record *record);
 void delivery_release(struct delivery *delivery);

@@ -119,10 +119,9 @@ int print_stats(struct printer *printer)
 	int result = add_events(&stats, printer);
 
 	memcpy(stats.by_type, reader->leading, sizeof(stats.by_type));
-	while (!result && (result = reader_next(reader, &record)) > 0 &&
-	       record.form != FORM_JUNK) {
+	while (!result && (result = reader_next(reader, &record)) > 0) {
 		result = 0;
-		if (record.form == FORM_PART)
+		if (record.form != FORM_RECORD)
 			continue;
 		stats.by_type[record.type == RECORD_SAMPLE ||
 					      record_type_known(record.type) ?

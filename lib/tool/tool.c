@@ -29,6 +29,8 @@ static void keep_message(void *context, const struct finding *finding)
 			    finding->message);
 	else if (!finding->name)
 		fprintf(stderr, "%s: %s\n", tool->name, finding->message);
+	else
+		tool->unshown++;
 }
 
 /*
@@ -84,6 +86,9 @@ int tool_finish(struct tool *tool, int result)
 	if (!caught && sink_flush(&tool->out, &flushing) && result != FAILURE)
 		result = diag_adopt(diag, &flushing, FAILURE);
 	fputs(sink_string(&tool->messages), stderr);
+	if (tool->unshown)
+		fprintf(stderr, "%s: and %" PRIu64 " more findings\n",
+			tool->name, tool->unshown);
 	/* Whoever closed the pipe, as head does, has seen enough. */
 	if (result == FAILURE && !caught && diag->cause != EPIPE)
 		fprintf(stderr, "%s: %s\n", tool->name, diag->error);

@@ -18,6 +18,8 @@ struct tool {
 	struct sink out;
 	/* Findings wait here, so that they follow the records before them. */
 	struct sink messages;
+	/* Findings for which @messages had no room. */
+	uint64_t unshown;
 	/* Findings that the job has dealt with, and that do not fail it. */
 	bool faults_expected;
 };

@@ -224,3 +224,41 @@ test_file_with_sections_on_a_pipe() {
 	exits 1 verify --check - < <(head -c 1000 perf.data)
 	said "^standard input: error: data-size-past-end: .* within the file's 1000$"
 }
+
+test_bad_record_is_stepped_over() {
+	local bad flags format
+
+	for bad in '03000000 0000 0800' '00000000 0000 0800' 'efbeadde 0000 1000 0000000000000000'; do
+		for flags in --no-pipe --pipe -z; do
+			echo "records: [sample: 1, bytes: '$bad', sample: 2]" | gen - "$flags" -o f
+			for format in fprintf json script; do
+				exits 1 verify f --format "$format"
+				[[ $(grep -c ': error: ' said) == 1 && $(grep -vc '^verify: ' said) == 2 ]]
+			done
+			exits 1 verify f --format stats
+			said 'SAMPLE events: +2 '
+		done
+	done
+}
+
+test_size_that_leads_nowhere_ends_the_read() {
+	echo "records: [lost: 1, bytes: 'efbeadde 0000 1000', lost: 2]" | gen - -o f
+	exits 1 verify f
+	[[ $(grep -c PERF_RECORD_LOST said) == 1 && $(grep -c ': error: ' said) == 1 ]]
+}
+
+test_bad_attr_in_a_pipe_costs_only_its_own_samples() {
+	gen - --pipe -o f <<-'EOF'
+		events: [cycles, instructions]
+		records: [sample: {event: instructions, ip: 0xbad}, sample: {event: cycles, ip: 0x600d}]
+		overrides: {'records[1].attr.size': 8}
+	EOF
+	exits 1 verify f --format script -F ip
+	[[ $(grep -v '^verify: ' said | xargs) == 600d && $(grep -c ': error: ' said) == 1 ]]
+}
+
+test_findings_that_are_not_shown_are_counted() {
+	echo "records: [repeat: {count: 1000, records: [bytes: '00000000 0000 0800']}]" | gen -
+	exits 1 verify
+	said "^verify: and $((1000 - $(grep -c record-type-zero said))) more findings$"
+}
