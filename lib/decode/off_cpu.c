@@ -28,6 +28,7 @@ int reader_unpack_off_cpu(struct reader *reader, const struct record *record,
 	body[SAMPLE_PID].num = scope_num(&scope, "pid");
 	body[SAMPLE_TID].num = scope_num(&scope, "tid");
 	body[SAMPLE_PERIOD].num = scope_num(&scope, "period");
+	body[SAMPLE_CGROUP].num = scope_num(&scope, "cgroup");
 	/* The first entry only marks the rest as the user's. */
 	body[SAMPLE_IP].num = own->num > 1 ? own->ints[1] : 0;
 	*chain = *own;

@@ -5,6 +5,7 @@
 #define ALL_EVENTS (BIT(COLUMN_SETS) - 1)
 #define TRACEPOINTS BIT(EVENT_TRACEPOINT)
 #define COUNTERS (ALL_EVENTS & ~TRACEPOINTS)
+#define SOFTWARE_EVENTS BIT(EVENT_SOFTWARE)
 #define RAW_EVENTS BIT(EVENT_RAW)
 #define HAS_PLACE (HAS_IP | HAS_ADDR)
 
@@ -17,15 +18,18 @@ const struct column columns[] = {
 	  .in_aux_trace = true },
 	{ "misc", column_misc, .in_prefix = true },
 	{ "time", column_time, HAS_TIME, ALL_EVENTS, .in_prefix = true },
-	{ "period", column_period, 0, COUNTERS, .since = DIALECT_4_16 },
-	{ "event", column_event, 0, ALL_EVENTS },
+	{ "period", column_period, 0, COUNTERS, .since = DIALECT_4_16,
+	  .before_branch = true },
+	{ "event", column_event, 0, ALL_EVENTS, .before_branch = true },
 	{ "trace", column_trace, 0, TRACEPOINTS, .tracepoints_only = true },
-	{ "addr", column_addr, HAS_ADDR, RAW_EVENTS, .in_aux_trace = true },
+	{ "addr", column_addr, HAS_ADDR, RAW_EVENTS, .shown = SHOWN_ADDR,
+	  .in_aux_trace = true },
 	{ "data_src", column_data_src, HAS_DATA_SRC, RAW_EVENTS },
 	{ "weight", column_weight, HAS_WEIGHT | HAS_WEIGHT_STRUCT, RAW_EVENTS },
 	{ "ins_lat", column_ins_lat, HAS_WEIGHT_STRUCT, RAW_EVENTS },
 	{ "retire_lat", column_retire_lat, HAS_WEIGHT_STRUCT, RAW_EVENTS,
 	  .since = DIALECT_6_12 },
+	{ "cgroup", column_cgroup, HAS_CGROUP, .shown = SHOWN_CGROUP },
 	{ "ip", column_ip, HAS_IP, COUNTERS, .shown = SHOWN_IP },
 	{ "sym", NULL, HAS_PLACE, COUNTERS, .shown = SHOWN_SYM },
 	{ "symoff", NULL, HAS_PLACE, COUNTERS, .since = DIALECT_6_1,
@@ -33,7 +37,11 @@ const struct column columns[] = {
 	{ "dso", NULL, HAS_PLACE, COUNTERS, .shown = SHOWN_DSO },
 	{ "dsoff", NULL, .shown = SHOWN_DSOFF, .brings = SHOWN_DSO },
 	{ "srcline", NULL, .shown = SHOWN_SRCLINE, .brings = SHOWN_IP },
+	{ "iregs", column_iregs, HAS_REGS_INTR, .in_aux_trace = true },
+	{ "uregs", column_uregs, HAS_REGS_USER },
 	{ "brstack", column_brstack },
+	{ "bpf-output", column_bpf_output, 0, SOFTWARE_EVENTS,
+	  .since = DIALECT_4_16 },
 	{ "phys_addr", column_phys_addr, HAS_PHYS_ADDR, RAW_EVENTS },
 	{ "data_page_size", column_data_page_size, HAS_DATA_PAGE_SIZE,
 	  RAW_EVENTS },

@@ -20,6 +20,8 @@ enum shown {
 	SHOWN_DSO = 1 << 5,
 	SHOWN_DSOFF = 1 << 6,
 	SHOWN_SRCLINE = 1 << 7,
+	SHOWN_ADDR = 1 << 8,
+	SHOWN_CGROUP = 1 << 9,
 };
 
 struct line;
@@ -43,6 +45,8 @@ struct column {
 	uint32_t brings;
 	/* It also starts the lines of records that are not samples. */
 	bool in_prefix;
+	/* It comes before the two ends on the line of a single branch. */
+	bool before_branch;
 	/* Other events ignore it, even if it is asked for. */
 	bool tracepoints_only;
 	/* A hardware trace can supply it where the samples do not. */

@@ -13,6 +13,7 @@ const struct dialect_traits dialects[DIALECTS] = {
 		.short_branches = true,
 		.mixed_memory_levels = true,
 		.bpf_drops_as_lost = true,
+		.raw_counts = true,
 		.short_switch = true,
 		.short_comm = true,
 		.short_mmap = true,
@@ -30,6 +31,7 @@ const struct dialect_traits dialects[DIALECTS] = {
 		.short_branches = true,
 		.mixed_memory_levels = true,
 		.bpf_drops_as_lost = true,
+		.raw_counts = true,
 		.short_switch = true,
 	},
 	[DIALECT_6_1] = {
@@ -44,6 +46,7 @@ const struct dialect_traits dialects[DIALECTS] = {
 		.short_branches = true,
 		.mixed_memory_levels = true,
 		.bpf_drops_as_lost = true,
+		.raw_counts = true,
 	},
 	[DIALECT_6_12] = {
 		.name = "6.12",

@@ -37,6 +37,9 @@ struct dialect_traits {
 	bool mixed_memory_levels;
 	/* Samples that a BPF filter dropped are counted as lost. */
 	bool bpf_drops_as_lost;
+	/* The counts of perf stat are shown as stored: since the start,
+	 * unscaled. */
+	bool raw_counts;
 	/* SWITCH has no "preempt", and shows the other task's ids unsigned. */
 	bool short_switch;
 	/* COMM has no pid and no "exec". */

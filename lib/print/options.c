@@ -69,7 +69,9 @@ static int choose(const char *what, const char *text, word_list *words,
 static int parse_columns(char *list, struct column_choice *choice,
 			 struct diag *diag)
 {
-	const bool relative = strpbrk(list, "+-");
+	/* A name such as bpf-output has a hyphen of its own. */
+	const bool relative = *list == '-' || strchr(list, '+') ||
+			      strstr(list, ",-");
 	char *rest;
 
 	if (!relative)
@@ -228,6 +230,9 @@ static const struct option_row rows[] = {
 	  MEMBER(hide_callchains) },
 	{ { "ns", 0, NULL, "show times with nine decimals", true },
 	  MEMBER(nanoseconds) },
+	{ { "reltime", 0, NULL, "count times from the first that is shown",
+	    true },
+	  MEMBER(relative_times) },
 	{ { "no-merge-callchains", 0, NULL,
 	    "show deferred callchains by themselves", true },
 	  MEMBER(no_merge) },

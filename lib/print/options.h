@@ -41,6 +41,7 @@ struct print_options {
 	bool shows[RECORD_NUMBERS];
 	bool hide_callchains;
 	bool nanoseconds;
+	bool relative_times;
 	/* For every format that names functions. */
 	bool resolve;
 	bool no_merge;

@@ -50,7 +50,9 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 		.cpu = (int32_t)body[SAMPLE_CPU].num,
 		.time = has_time ? body[SAMPLE_TIME].num : UINT64_MAX,
 	};
-	if (print_columns(&line, set->for_samples))
+	if (print_columns(&line, samples_each_branch(sample->event) ?
+					 set->for_branches :
+					 set->for_samples))
 		return FAILURE;
 	sink_char(line.out, '\n');
 	return printer_status(script->printer);
@@ -141,6 +143,11 @@ static int on_record(struct replay *replay, const struct record *record)
 	const bool is_user_half = record_is_user_half(record);
 	struct line line;
 
+	if (record->type == RECORD_CGROUP && script_note_cgroup(script, record))
+		return FAILURE;
+	if (record->type >= RECORD_ATTR &&
+	    script_counts_take(&script->counts, printer, record))
+		return FAILURE;
 	if (!is_user_half && (record->type >= RECORD_NUMBERS ||
 			      !printer->options->shows[record->type]))
 		return 0;
@@ -166,6 +173,7 @@ int print_script(struct printer *printer)
 		.printer = printer,
 		.replay = replay_as_perf(printer->reader, options),
 	};
+	int result;
 
 	if (options->shows[RECORD_FINISHED_ROUND])
 		script.replay.delivery.order = ORDER_FILE;
@@ -175,5 +183,9 @@ int print_script(struct printer *printer)
 	script_start_columns(&script);
 	if (script_fit_columns(&script))
 		return FAILURE;
-	return replay_run(&script.replay);
+	result = replay_run(&script.replay);
+	script_counts_release(&script.counts);
+	table_release(&script.cgroups);
+	arena_release(&script.arena);
+	return result;
 }

@@ -3,6 +3,7 @@
 #define PERFSYNTH_PRINT_SCRIPT_H
 
 #include "print/print.h"
+#include "print/script_counts.h"
 
 /* The columns of one type of event. */
 struct column_set {
@@ -12,6 +13,7 @@ struct column_set {
 	/* These follow from the mask. Each list ends with NULL. */
 	uint32_t shown;
 	column_printer *for_samples[MOST_COLUMNS + 1];
+	column_printer *for_branches[MOST_COLUMNS + 1];
 	column_printer *for_records[MOST_COLUMNS + 1];
 };
 
@@ -26,6 +28,13 @@ struct script {
 	bool name_width_known;
 	size_t name_width;
 	size_t data_src_width;
+	/* For --reltime; 0 until a line has had a time. */
+	uint64_t first_time;
+	/* From a cgroup's id to its path, if a column shows it. */
+	bool needs_cgroups;
+	struct table cgroups;
+	struct arena arena;
+	struct script_counts counts;
 };
 
 /* What the columns of one line are printed from. */
@@ -56,12 +65,31 @@ static inline size_t column_set_of(const struct event *event)
 	return min_u64(event_attr(event, ATTR_TYPE), EVENT_TYPES);
 }
 
+/*
+ * Whether perf takes each sample for one branch, from its ip to its addr. It
+ * tests one bit of the config, which branch-misses and others have too.
+ */
+static inline bool samples_each_branch(const struct event *event)
+{
+	const uint64_t branches = 4;
+
+	return event_attr(event, ATTR_SAMPLE_PERIOD) == 1 &&
+	       event_attr(event, ATTR_TYPE) == EVENT_HARDWARE &&
+	       (event_attr(event, ATTR_CONFIG) & branches);
+}
+
 /* The printers that the table in columns.c names. */
 column_printer column_comm, column_ids, column_cpu, column_misc, column_time,
 	column_period, column_event, column_trace, column_addr, column_data_src,
 	column_weight, column_ins_lat, column_retire_lat, column_ip,
 	column_brstack, column_phys_addr, column_data_page_size,
-	column_code_page_size;
+	column_code_page_size, column_cgroup, column_iregs, column_uregs,
+	column_bpf_output;
+/* Prints "from => to" in place of every column after the event. */
+column_printer column_branch;
+
+/* Remembers the path in a CGROUP record. */
+int script_note_cgroup(struct script *script, const struct record *record);
 
 /* Prints " symbol+0x10 (dso)", as far as the bits of @shown ask. */
 int script_print_place(const struct line *line, uint32_t shown,

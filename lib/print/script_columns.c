@@ -6,7 +6,7 @@
 /* Lists the printers once, so that a line need not test every column. */
 static void list_printers(struct column_set *set)
 {
-	size_t count = 0, in_prefix = 0;
+	size_t count = 0, in_prefix = 0, before_branch = 0;
 
 	set->shown = 0;
 	for (size_t i = 0; i < nr_columns; i++) {
@@ -21,7 +21,11 @@ static void list_printers(struct column_set *set)
 		set->for_samples[count++] = column->print;
 		if (column->in_prefix)
 			set->for_records[in_prefix++] = column->print;
+		if (column->in_prefix || column->before_branch)
+			set->for_branches[before_branch++] = column->print;
 	}
+	set->for_branches[before_branch++] = column_branch;
+	set->for_branches[before_branch] = NULL;
 	set->for_samples[count] = NULL;
 	set->for_records[in_prefix] = NULL;
 }
@@ -47,8 +51,11 @@ void script_start_columns(struct script *script)
 {
 	const struct print_options *options = script->printer->options;
 
-	for (size_t set = 0; set < COLUMN_SETS; set++)
+	for (size_t set = 0; set < COLUMN_SETS; set++) {
 		script->sets[set].mask = chosen_columns(options, set);
+		if (script->sets[set].mask & columns_showing(SHOWN_CGROUP))
+			script->needs_cgroups = true;
+	}
 	script->callchains = !options->hide_callchains;
 }
 

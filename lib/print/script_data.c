@@ -58,7 +58,8 @@ int column_addr(const struct line *line)
 	const uint64_t address = sample_value(line, SAMPLE_ADDR);
 
 	sink_hex(line->out, address, 16);
-	if (!event_is_page_fault(line->event))
+	if (!event_is_page_fault(line->event) &&
+	    !samples_each_branch(line->event))
 		return 0;
 	return script_print_place(line, line->shown & ~(uint32_t)SHOWN_SRCLINE,
 				  script_cpumode_of(line, address), address);
@@ -104,6 +105,30 @@ int column_ins_lat(const struct line *line)
 int column_retire_lat(const struct line *line)
 {
 	sink_decimal(line->out, sample_value(line, SAMPLE_WEIGHT) >> 48, 16);
+	return 0;
+}
+
+int script_note_cgroup(struct script *script, const struct record *record)
+{
+	const uint64_t id = record_num(record, "cgroup");
+	char *path;
+
+	/* As in perf, an id keeps its first path. */
+	if (!script->needs_cgroups || table_find(&script->cgroups, id))
+		return 0;
+	path = arena_strdup(&script->arena, record_text(record, "path"));
+	if (!path || !table_put(&script->cgroups, id, path))
+		return fail_memory(script->printer->diag);
+	return 0;
+}
+
+int column_cgroup(const struct line *line)
+{
+	const char *path = table_find(&line->script->cgroups,
+				      sample_value(line, SAMPLE_CGROUP));
+
+	sink_char(line->out, ' ');
+	sink_name(line->out, path ? path : "unknown", 0);
 	return 0;
 }
 

@@ -155,6 +155,34 @@ int script_print_frames(const struct line *line, uint64_t ip, bool has_chain)
 				  line->record->misc & MISC_CPUMODE, ip);
 }
 
+/* The source line of a branch's start comes after its end. */
+int column_branch(const struct line *line)
+{
+	const struct script *script = line->script;
+	const struct record *record = line->record;
+	const uint64_t ip = record->body[SAMPLE_IP].num;
+	const bool has_chain =
+		script->callchains &&
+		(record->event->shape.sample_type & HAS_CALLCHAIN);
+	const bool shows_end =
+		(line->shown & SHOWN_ADDR) ||
+		((line->event->shape.sample_type & HAS_ADDR) &&
+		 !script->printer->options->columns[EVENT_HARDWARE].chosen);
+	const uint32_t last = has_chain ? 0 : line->shown & SHOWN_SRCLINE;
+	struct line start = *line;
+
+	start.shown &= ~last;
+	if ((line->shown & SHOWN_IP) &&
+	    script_print_frames(&start, ip, has_chain))
+		return FAILURE;
+	if (shows_end) {
+		sink_text(line->out, " => ");
+		if (column_addr(line))
+			return FAILURE;
+	}
+	return script_print_place(line, last, record->misc & MISC_CPUMODE, ip);
+}
+
 int column_ip(const struct line *line)
 {
 	const struct record *record = line->record;

@@ -4,6 +4,8 @@
 #include "base/digits.h"
 #include "print/script.h"
 
+#define SECONDS_WIDTH 5
+
 int column_comm(const struct line *line)
 {
 	const bool has_frames =
@@ -90,14 +92,42 @@ int column_misc(const struct line *line)
 	return 0;
 }
 
+/* For a time before the first, perf prints a difference that has wrapped. */
+static uint8_t *put_relative_time(uint8_t *to, const struct line *line,
+				  size_t decimals)
+{
+	uint64_t *first = &line->script->first_time;
+	uint8_t *const start = to;
+	uint8_t *sign = to;
+
+	if (!line->time || line->time == UINT64_MAX)
+		return put_time(to, 0, SECONDS_WIDTH, decimals);
+	if (!*first)
+		*first = line->time;
+	if (line->time >= *first)
+		return put_time(to, line->time - *first, SECONDS_WIDTH,
+				decimals);
+	*start = ' ';
+	to = put_time(start + 1, *first - line->time, SECONDS_WIDTH - 1,
+		      decimals);
+	while (sign[1] == ' ')
+		sign++;
+	*sign = '-';
+	return to;
+}
+
 int column_time(const struct line *line)
 {
-	const bool nanoseconds = line->script->printer->options->nanoseconds;
-	uint8_t *to = sink_reserve(line->out, NUMBER_ROOM);
+	const struct print_options *options = line->script->printer->options;
+	const size_t decimals = options->nanoseconds ? 9 : 6;
+	uint8_t *to = sink_reserve(line->out, NUMBER_ROOM + 1);
 
 	if (!to)
 		return 0;
-	to = put_time(to, line->time, 5, nanoseconds ? 9 : 6);
+	if (options->relative_times)
+		to = put_relative_time(to, line, decimals);
+	else
+		to = put_time(to, line->time, SECONDS_WIDTH, decimals);
 	*to++ = ':';
 	*to++ = ' ';
 	sink_commit(line->out, to);

@@ -27,9 +27,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	options.dialect = (enum dialect)(size % DIALECTS);
 	options.header = true;
 	options.no_merge = size % 2;
+	options.relative_times = size % 3;
 	memset(options.shows, true, sizeof(options.shows));
 	print_options_set(&options, "fields", "+misc,+pid,+brstack,+dsoff",
 			  &diag);
+	print_as(&recording, &options);
+	print_options_set(&options, "fields", "+iregs,+uregs,+cgroup", &diag);
 	print_as(&recording, &options);
 	if (!recording_read(&recording, &reader, &diag))
 		check_reader(&reader);
