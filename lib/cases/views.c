@@ -59,7 +59,8 @@ bool view_applies(const struct view *view, const struct subject *subject,
 
 	if (!encoding_same_world(encoding, stated))
 		return false;
-	if (options->format == FORMAT_YAML || options->header ||
+	if (options->format == FORMAT_YAML ||
+	    options->format == FORMAT_SUMMARY || options->header ||
 	    options->header_only)
 		return encoding_equal(encoding, stated);
 	return options->format != FORMAT_STATS ||

@@ -13,4 +13,5 @@ const struct format_traits formats[FORMATS] = {
 			  .can_resolve = true, .needs_payloads = true },
 	[FORMAT_YAML] = { "yaml", .print_whole = dump_scenario,
 			  .ignores_dialect = true },
+	[FORMAT_SUMMARY] = { "summary", print_summary, print_header },
 };

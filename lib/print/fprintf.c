@@ -11,6 +11,22 @@ static void print_fields(struct sink *out, const struct scope *scope,
 			 size_t first, const struct field *skip,
 			 const char *gap);
 
+void print_item(struct sink *out, const struct scope *scope, size_t row,
+		size_t index)
+{
+	const struct field *field = &scope->layout->fields[row];
+	struct scope item;
+
+	if (field->kind == F_INTS) {
+		spell_number(out, field, scope->values[row].ints[index]);
+		return;
+	}
+	item = scope_enter(scope, row, index);
+	sink_char(out, '{');
+	print_fields(out, &item, 0, NULL, "");
+	sink_char(out, '}');
+}
+
 static void print_items(struct sink *out, const struct scope *scope, size_t row)
 {
 	const struct field *field = &scope->layout->fields[row];
@@ -20,15 +36,7 @@ static void print_items(struct sink *out, const struct scope *scope, size_t row)
 	sink_text(out, is_list ? "[" : "");
 	for (size_t i = 0; i < value->num; i++) {
 		sink_text(out, i ? " " : "");
-		if (field->kind == F_INTS) {
-			spell_number(out, field, value->ints[i]);
-		} else {
-			const struct scope item = scope_enter(scope, row, i);
-
-			sink_char(out, '{');
-			print_fields(out, &item, 0, NULL, "");
-			sink_char(out, '}');
-		}
+		print_item(out, scope, row, i);
 	}
 	sink_text(out, is_list ? "]" : "");
 }
@@ -41,6 +49,23 @@ static void print_bytes(struct sink *out, const struct value *value)
 		sink_hex_bytes(out, value->bytes, value->num);
 }
 
+void print_value(struct sink *out, const struct scope *scope, size_t row)
+{
+	const struct field *field = &scope->layout->fields[row];
+	const struct value *value = &scope->values[row];
+
+	if (field_has_flags(field))
+		spell_flags(out, field->flags, NULL, value->num);
+	else if (field_is_integer(field))
+		spell_number(out, field, value->num);
+	else if (field_is_string(field))
+		sink_name(out, value_text(value), 0);
+	else if (field_is_bytes(field))
+		print_bytes(out, value);
+	else
+		print_items(out, scope, row);
+}
+
 static void print_fields(struct sink *out, const struct scope *scope,
 			 size_t first, const struct field *skip,
 			 const char *gap)
@@ -49,7 +74,6 @@ static void print_fields(struct sink *out, const struct scope *scope,
 
 	for (size_t row = first; row < rows; row++) {
 		const struct field *field = &scope->layout->fields[row];
-		const struct value *value = &scope->values[row];
 
 		/*
 		 * The register ABI follows the word size; one text serves both.
@@ -62,16 +86,7 @@ static void print_fields(struct sink *out, const struct scope *scope,
 		sink_text(out, field->name);
 		sink_char(out, ':');
 		gap = " ";
-		if (field_has_flags(field))
-			spell_flags(out, field->flags, NULL, value->num);
-		else if (field_is_integer(field))
-			spell_number(out, field, value->num);
-		else if (field_is_string(field))
-			sink_name(out, value_text(value), 0);
-		else if (field_is_bytes(field))
-			print_bytes(out, value);
-		else
-			print_items(out, scope, row);
+		print_value(out, scope, row);
 	}
 }
 
@@ -132,7 +147,7 @@ static int print_sample(struct printer *printer, const struct record *record)
 	return trace.error ? fail_memory(printer->diag) : 0;
 }
 
-static int print_record(struct printer *printer, const struct record *record)
+int print_record_line(struct printer *printer, const struct record *record)
 {
 	const struct record_type *type = record_type_of(record->type);
 	const struct scope body = record_scope(record);
@@ -163,5 +178,5 @@ static int print_record(struct printer *printer, const struct record *record)
 
 int print_fprintf(struct printer *printer)
 {
-	return printer_each_record(printer, print_record);
+	return printer_each_record(printer, print_record_line);
 }

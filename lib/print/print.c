@@ -15,9 +15,9 @@ static struct read_options reading_for(const struct print_options *options)
 	};
 }
 
-static struct printer printer_for(struct reader *reader,
-				  const struct print_options *options,
-				  struct sink *out, struct diag *diag)
+struct printer printer_for(struct reader *reader,
+			   const struct print_options *options,
+			   struct sink *out, struct diag *diag)
 {
 	return (struct printer){
 		.reader = reader,

@@ -68,10 +68,15 @@ int print_stats(struct printer *printer);
 int print_threads(struct printer *printer);
 int print_faults(struct printer *printer);
 int print_folded(struct printer *printer);
+int print_summary(struct printer *printer);
 int print_json(struct printer *printer);
 int print_header(struct printer *printer);
 int print_json_header(struct printer *printer);
 
+/* Whoever is done with it releases its tracepoints. */
+struct printer printer_for(struct reader *reader,
+			   const struct print_options *options,
+			   struct sink *out, struct diag *diag);
 /* Returns a replay that sees the file as perf script does. It has no callbacks.
  */
 struct replay replay_as_perf(struct reader *reader,
@@ -86,6 +91,13 @@ int printer_payload(struct printer *printer, const struct event *event,
 /* The words of perf_event__fprintf, with the newline; false if it has none. */
 bool print_perf_words(struct sink *out, const struct record *record,
 		      const struct dialect_traits *dialect);
+
+/* These print as the fprintf format does: a record, a field, and a list's item.
+ */
+int print_record_line(struct printer *printer, const struct record *record);
+void print_value(struct sink *out, const struct scope *scope, size_t row);
+void print_item(struct sink *out, const struct scope *scope, size_t row,
+		size_t index);
 
 /* Lets a long run end as soon as its output has failed. */
 static inline int printer_status(struct printer *printer)
