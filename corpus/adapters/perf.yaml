@@ -18,6 +18,8 @@ without: |
     if (n < 619) printf " attr144 callchain_deferred deferred"
     if (n < 700) printf " schedstat_cpu schedstat_domain dwarf.aarch64 inlined"
     print "" }'
+# If addr2line gives up on a file, a race decides whether perf 6.1 dies of SIGPIPE.
+setup: trap '' PIPE
 questions: perf
 checks:
   - name: script
@@ -67,17 +69,15 @@ checks:
     run: |
       "$READER" script -i {} --symfs "$SYMFS" -G -F ip,brstack
     expect: {format: script, hide-call-graph: true, fields: "ip,brstack"}
-  # If addr2line gives up on a stripped file, a race decides whether perf 6.1
-  # dies of SIGPIPE.
   - name: profile
     run: >-
-      trap '' PIPE; "$READER" script -i {} --symfs "$SYMFS" ${KALLSYMS:+--kallsyms "$KALLSYMS"}
+      "$READER" script -i {} --symfs "$SYMFS" ${KALLSYMS:+--kallsyms "$KALLSYMS"}
       -F comm,period,ip,sym
     filter: awk -f "$ADAPTERS/perf-script.awk"
     expect: {format: folded}
   - name: report
     run: >-
-      trap '' PIPE; "$READER" report -i {} --symfs "$SYMFS" ${KALLSYMS:+--kallsyms "$KALLSYMS"}
+      "$READER" report -i {} --symfs "$SYMFS" ${KALLSYMS:+--kallsyms "$KALLSYMS"}
       --stdio -q --no-children -g folded,0,caller,period -s comm -F period,comm
     filter: awk -f "$ADAPTERS/perf-report.awk"
     expect: {format: folded}

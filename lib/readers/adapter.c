@@ -182,13 +182,42 @@ static int read_without(struct adapter *adapter, const struct node *node,
 	return 0;
 }
 
+static int prepend_setup(struct adapter *adapter, struct check *check,
+			 const char *setup, struct diag *diag)
+{
+	check->run = arena_printf(&adapter->arena, "%s\n%s", setup, check->run);
+	if (!check->run)
+		return fail_memory(diag);
+	return 0;
+}
+
+static int read_setup(struct adapter *adapter, const struct node *node,
+		      struct diag *diag)
+{
+	const char *setup = NULL;
+
+	if (node_text(node, &setup, diag))
+		return FAILURE;
+	if (!setup)
+		return 0;
+	for (size_t i = 0; i < adapter->nr_checks; i++)
+		if (prepend_setup(adapter, &adapter->checks[i], setup, diag))
+			return FAILURE;
+	for (size_t i = 0; i < adapter->nr_questions; i++)
+		if (prepend_setup(adapter, &adapter->questions[i].check, setup,
+				  diag))
+			return FAILURE;
+	return 0;
+}
+
 static int read_adapter(struct adapter *adapter, const struct node *top,
 			const char *path, const char *program,
 			struct diag *diag)
 {
 	static const char *const keys[] = { "name",    "package",   "find",
 					    "version", "dialect",   "checks",
-					    "without", "questions", NULL };
+					    "without", "questions", "setup",
+					    NULL };
 	const struct node *checks = node_get(top, "checks");
 	const char *dialect = NULL, *version = "";
 
@@ -214,6 +243,8 @@ static int read_adapter(struct adapter *adapter, const struct node *top,
 		    demands_read(adapter, check, node, diag))
 			return FAILURE;
 	}
+	if (read_setup(adapter, node_get(top, "setup"), diag))
+		return FAILURE;
 	adapter->name = arena_printf(&adapter->arena, "%s%s%s", adapter->name,
 				     *version ? " " : "", version);
 	return adapter->name ? 0 : fail_memory(diag);

@@ -230,6 +230,17 @@ test_adapter_asking_for_a_field_that_the_case_lacks() {
 	said 'Skip \(no check applies\)'
 }
 
+test_adapter_setup_shares_the_shell_of_each_run() {
+	pinned_case a 'records: [lost]'
+	cat >r.yaml <<-'EOF'
+		find: echo verify
+		setup: 'show() { "$READER" "$1"; }'
+		checks: [{run: 'show {}', expect: {format: fprintf}}]
+	EOF
+	judged 0 r.yaml
+	said '^1 passed'
+}
+
 test_mistakes_in_an_adapter() {
 	local adapter error
 

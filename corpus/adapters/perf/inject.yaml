@@ -63,7 +63,7 @@ inject-jit:
 inject-jit-lines:
   lacks: '"$ADAPTERS/perf/lacks" libelf program:addr2line'
   run: >-
-    trap '' PIPE; "$ADAPTERS/perf/inject" {} --jit && cd "$WORK/cwd" &&
+    "$ADAPTERS/perf/inject" {} --jit && cd "$WORK/cwd" &&
     "$READER" --buildid-dir ../cache script -i ../injected -G -F ip,sym,symoff,dso,srcline
   filter: sed 's/^ *[0-9a-f]* //; s,(.*/\(.*\)),\1,'
 # The period is the time asleep, and the stack the one with which the thread went to sleep.
