@@ -14,6 +14,8 @@ int writer_open(struct writer *writer, const struct encoding *encoding,
 	writer->out = &writer->file;
 	if (encoding_check(encoding, diag) || blocks_prepare(writer))
 		return FAILURE;
+	if (writer->records_only)
+		return 0;
 	if (encoding->abi == ABI_ALL_TIMED && !header->unmarked &&
 	    header->nr_events && event_attr(header->events[0], ATTR_BP_TYPE))
 		return fail(
@@ -122,7 +124,9 @@ int writer_record(struct writer *writer, const struct record *record)
 int writer_close(struct writer *writer, int result)
 {
 	result = close_part(writer, result ? result : blocks_finish(writer));
-	if (!result)
+	if (!result && writer->records_only)
+		result = sink_flush(&writer->file, writer->encoder.diag);
+	else if (!result)
 		result = write_sections_after_data(writer);
 	sink_release(&writer->file);
 	sink_release(&writer->plain);

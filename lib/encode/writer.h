@@ -30,6 +30,8 @@ struct writer {
 	bool keep_features;
 	/* The records are a directory's, even if they go into one file. */
 	bool from_directory;
+	/* Write the records alone, with no header and no sections. */
+	bool records_only;
 	/* Cut blocks after this many bytes, even inside a record. */
 	uint64_t block_size;
 

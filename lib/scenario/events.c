@@ -129,6 +129,12 @@ static int fill_ids(struct player *player, struct event *event,
 	return event->ids.ints ? 0 : fail_memory(player->diag);
 }
 
+/* Such a scenario may have events that no reader can tell apart. */
+static bool is_meant_to_be_malformed(const struct player *player)
+{
+	return scenario_get(player->scenario, "finding");
+}
+
 static int build_event(struct player *player, const struct node *node,
 		       size_t total)
 {
@@ -171,7 +177,7 @@ static int build_event(struct player *player, const struct node *node,
 		event->attr[ATTR_SAMPLE_TYPE].num |= HAS_IDENTIFIER;
 	if (header_index_event(&player->header, event, &taken, player->diag))
 		return fail_marked(player->diag, &node->mark);
-	if (taken)
+	if (taken && !is_meant_to_be_malformed(player))
 		return fail_at(player->diag, &node->mark,
 			       "id %" PRIu64 " belongs to an earlier event too",
 			       *taken);
@@ -185,7 +191,8 @@ static int check_ids(struct player *player, const struct node *node)
 	const uint64_t last =
 		header->events[header->nr_events - 1]->shape.sample_type;
 
-	if (header->nr_events == 1 || !(first | last))
+	if (header->nr_events == 1 || !(first | last) ||
+	    is_meant_to_be_malformed(player))
 		return 0;
 	if (sample_id_position(first) < 0 ||
 	    sample_id_position(first) != sample_id_position(last) ||

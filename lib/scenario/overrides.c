@@ -8,10 +8,14 @@
 #include "layout/spelling.h"
 #include "scenario/player.h"
 
+/* "file[OFFSET]" names bytes that no field has. */
+#define BY_OFFSET "file["
+
 struct target {
 	const char *path;
 	struct spot spot;
 	bool found;
+	bool is_by_offset;
 	struct nearest nearest;
 };
 
@@ -22,6 +26,8 @@ struct patcher {
 	/* For each override: its field, then the field that its value names. */
 	struct target *targets;
 	size_t count;
+	/* Of those with a path, how many are not found yet. */
+	size_t nr_sought;
 	uint64_t nr_records;
 	uint64_t nr_events;
 	/* Look for near misses instead, to report one. */
@@ -48,30 +54,58 @@ static void visit(void *context, const struct spot *spot)
 		    name_equal(target->path, spot->path)) {
 			target->spot = *spot;
 			target->found = true;
+			patcher->nr_sought--;
 		}
 	}
 }
 
+/* Reads as far as a field is sought; if none is, counts the records. */
 static int scan(struct patcher *patcher)
 {
 	const struct observer observer = { visit, patcher };
-	const struct read_options options = { .observer = &observer };
+	const bool is_counting = !patcher->nr_sought;
+	const struct read_options options = { .observer = is_counting ?
+								  NULL :
+								  &observer };
 	struct diag quiet = diag_quiet(patcher->diag);
 	struct reader reader;
-
+	struct record record;
 	int result = reader_open_fd(&reader, patcher->to->fd, patcher->to->name,
 				    &options, &quiet);
 
-	if (!result)
-		result = reader_skip_to_end(&reader);
 	visit(patcher, &(struct spot){ "data.end",
 				       .value = min_u64(reader.input.limit,
 							reader.input.size) });
+	if (!result) {
+		while ((is_counting || patcher->nr_sought) &&
+		       (result = reader_next(&reader, &record)) > 0)
+			;
+	}
 	patcher->nr_records = reader.index;
 	patcher->nr_events = reader.header.nr_events;
 	reader_close(&reader);
 	return result == FAILURE ? diag_adopt(patcher->diag, &quiet, result) :
 				   0;
+}
+
+static int aim_by_offset(struct patcher *patcher, struct target *target,
+			 const struct node *node)
+{
+	const char *rest = node->key + strlen(BY_OFFSET);
+	const size_t len = strcspn(rest, "]");
+	const char *number = arena_copy(&patcher->arena, rest, len);
+
+	if (!number)
+		return fail_memory(patcher->diag);
+	target->is_by_offset = true;
+	if (strcmp(rest + len, "]") != 0 ||
+	    !parse_unsigned(number, &target->spot.offset) ||
+	    target->spot.offset > INT64_MAX / 2)
+		return fail_at(
+			patcher->diag, &node->key_mark,
+			"found '%.60s', expected an offset, as in file[0x68]",
+			node->key);
+	return 0;
 }
 
 /* "records[-1]" and "events[-1]" count from the end. */
@@ -82,6 +116,7 @@ static int aim(struct patcher *patcher, struct target *target, const char *path)
 	char *rest;
 
 	target->path = path;
+	patcher->nr_sought++;
 	if (!of_events && !has_prefix(path, "records[-"))
 		return 0;
 	index -= strtoull(strchr(path, '-') + 1, &rest, 10);
@@ -133,6 +168,25 @@ static int new_number(struct patcher *patcher, const struct node *node,
 	return 0;
 }
 
+static int put_bytes(const struct patcher *patcher, const uint8_t *bytes,
+		     size_t len, uint64_t offset)
+{
+	if (pwrite(patcher->to->fd, bytes, len, (off_t)offset) != (ssize_t)len)
+		return fail_errno(patcher->diag, patcher->to->name);
+	return 0;
+}
+
+static int patch_by_offset(struct patcher *patcher, const struct node *node,
+			   uint64_t offset)
+{
+	struct filler filler = { &patcher->arena, patcher->diag };
+	struct value bytes = { 0 };
+
+	if (fill_hex(&filler, node, &bytes))
+		return FAILURE;
+	return put_bytes(patcher, bytes.bytes, bytes.num, offset);
+}
+
 static int patch(struct patcher *patcher, const struct node *node,
 		 const struct target *target)
 {
@@ -144,6 +198,8 @@ static int patch(struct patcher *patcher, const struct node *node,
 
 	if (!bytes)
 		return fail_memory(patcher->diag);
+	if (target->is_by_offset)
+		return patch_by_offset(patcher, node, spot->offset);
 	if (!spot->field && !spot->is_integer)
 		return fail_at(patcher->diag, &node->key_mark,
 			       "%s is a value to use, not a field to set",
@@ -166,10 +222,16 @@ static int patch(struct patcher *patcher, const struct node *node,
 			spot->len);
 	for (size_t i = 0; pattern.num && i < spot->len; i++)
 		bytes[i] = pattern.bytes[i % pattern.num];
-	if (pwrite(patcher->to->fd, bytes, spot->len, (off_t)spot->offset) !=
-	    (ssize_t)spot->len)
-		return fail_errno(patcher->diag, patcher->to->name);
-	return 0;
+	return put_bytes(patcher, bytes, spot->len, spot->offset);
+}
+
+static bool counts_from_the_end(const struct node *const *nodes, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (strstr(nodes[i]->key, "[-") || strstr(nodes[i]->text, "[-"))
+			return true;
+	}
+	return false;
 }
 
 static int aim_all(struct patcher *patcher, const struct node *const *nodes,
@@ -179,11 +241,16 @@ static int aim_all(struct patcher *patcher, const struct node *const *nodes,
 		arena_alloc(&patcher->arena, 2 * count, sizeof(struct target));
 	if (!patcher->targets)
 		return fail_memory(patcher->diag);
-	if (scan(patcher))
+	if (counts_from_the_end(nodes, count) && scan(patcher))
 		return FAILURE;
 	for (size_t i = 0; i < count; i++) {
 		struct target *target = &patcher->targets[2 * i];
 
+		if (has_prefix(nodes[i]->key, BY_OFFSET)) {
+			if (aim_by_offset(patcher, target, nodes[i]))
+				return FAILURE;
+			continue;
+		}
 		if (aim(patcher, target, nodes[i]->key) ||
 		    (*nodes[i]->text == '=' &&
 		     aim(patcher, target + 1, nodes[i]->text + 1)))
@@ -192,7 +259,7 @@ static int aim_all(struct patcher *patcher, const struct node *const *nodes,
 	patcher->count = 2 * count;
 	visit(patcher, &(struct spot){ "file.size", .is_integer = true,
 				       .value = file_size(patcher->to->fd) });
-	return scan(patcher);
+	return patcher->nr_sought ? scan(patcher) : 0;
 }
 
 static int patch_all(struct patcher *patcher, const struct node *const *nodes,
@@ -213,8 +280,8 @@ static int patch_all(struct patcher *patcher, const struct node *const *nodes,
 	return 0;
 }
 
-int apply_overrides(const struct scenario *scenario,
-		    const struct destination *to, struct diag *diag)
+int scenario_apply_overrides(const struct scenario *scenario,
+			     const struct destination *to, struct diag *diag)
 {
 	struct patcher patcher = { to, diag };
 	const struct node *nodes[LIMIT_YAML_KEYS];

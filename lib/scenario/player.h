@@ -88,8 +88,5 @@ int map_kernel(struct player *player);
 /* Makes a sample's raw bytes from its "fields". */
 int build_payload(struct player *player, const struct node *fields,
 		  const struct record *sample);
-/* Patches the finished file. */
-int apply_overrides(const struct scenario *scenario,
-		    const struct destination *to, struct diag *diag);
 
 #endif

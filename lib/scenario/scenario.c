@@ -34,7 +34,7 @@ static int check_layer(struct scenario *scenario, const struct node *top,
 		"overrides",  "goldens",     "finding",	 "not_for_others",
 		"call_graph", "arch",	     "layout",	 "kernel",
 		"jit",	      "written_by",  "guest",	 "answers",
-		NULL,
+		"header",     NULL,
 	};
 	const struct node *version = node_get(top, "version");
 	const char *title = NULL;
@@ -75,8 +75,8 @@ static int survey_streamed(void *context, const struct node *item)
 	return survey_item(loading->survey, item, loading->diag);
 }
 
-static int load_fd(struct scenario *scenario, int fd, const char *name,
-		   struct diag *diag)
+int scenario_load_fd(struct scenario *scenario, int fd, const char *name,
+		     struct diag *diag)
 {
 	struct loading loading = { &scenario->survey, diag };
 	const struct item_stream records = { "records", survey_streamed,
@@ -102,14 +102,16 @@ static int load_fd(struct scenario *scenario, int fd, const char *name,
 int scenario_load(struct scenario *scenario, const char *path,
 		  struct diag *diag)
 {
-	return load_fd(scenario, file_open_seekable(path, diag),
-		       strcmp(path, "-") ? path : "standard input", diag);
+	return scenario_load_fd(scenario, file_open_seekable(path, diag),
+				strcmp(path, "-") ? path : "standard input",
+				diag);
 }
 
 int scenario_load_text(struct scenario *scenario, const void *text, size_t len,
 		       const char *name, struct diag *diag)
 {
-	return load_fd(scenario, memory_file(text, len, diag), name, diag);
+	return scenario_load_fd(scenario, memory_file(text, len, diag), name,
+				diag);
 }
 
 int scenario_add_layer(struct scenario *scenario, enum layer layer,

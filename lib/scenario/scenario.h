@@ -39,6 +39,9 @@ void scenario_release(struct scenario *scenario);
 /* @path may be "-". */
 int scenario_load(struct scenario *scenario, const char *path,
 		  struct diag *diag);
+/* Takes over the seekable @fd, and fails if it is negative. */
+int scenario_load_fd(struct scenario *scenario, int fd, const char *name,
+		     struct diag *diag);
 int scenario_load_text(struct scenario *scenario, const void *text, size_t len,
 		       const char *name, struct diag *diag);
 int scenario_add_layer(struct scenario *scenario, enum layer layer,
@@ -88,6 +91,9 @@ int scenario_play(const struct scenario *scenario,
 int scenario_write(const struct scenario *scenario,
 		   const struct encoding *encoding,
 		   const struct destination *to, struct diag *diag);
+/* The last step of scenario_write(): patches the finished file. */
+int scenario_apply_overrides(const struct scenario *scenario,
+			     const struct destination *to, struct diag *diag);
 /* Writes the files that a reader needs, and the profile, below @root. */
 int scenario_write_side_files(const struct scenario *scenario,
 			      const struct encoding *encoding, const char *root,

@@ -35,14 +35,16 @@ static int write_once(const struct scenario *scenario,
 			     .from_directory = scenario->survey.has_parts },
 			   diag };
 	const struct record_consumer consumer = { begin, take, end, &job };
-	bool implied = true;
+	bool implied = true, has_header = true;
 
 	if (node_bool(scenario_get(scenario, "default_features"), &implied,
 		      diag) ||
+	    node_bool(scenario_get(scenario, "header"), &has_header, diag) ||
 	    node_unsigned(scenario_get(scenario, "block_size"), 512 * KIB,
 			  &job.writer.block_size, diag))
 		return FAILURE;
 	job.writer.keep_features = keep_blocks && !implied;
+	job.writer.records_only = !has_header;
 	return scenario_play(scenario, encoding, &consumer, diag);
 }
 
@@ -69,7 +71,7 @@ int scenario_write(const struct scenario *scenario,
 	}
 	return result || scenario->skip_overrides ?
 		       result :
-		       apply_overrides(scenario, to, diag);
+		       scenario_apply_overrides(scenario, to, diag);
 }
 
 struct side_job {
