@@ -131,10 +131,24 @@ static uint64_t time_unit(const char *name)
 	return name_equal(name, "ns") ? 1 : 0;
 }
 
+/* A program that has held a time as a float writes 1 microsecond as 1.0e-06. */
+static uint64_t time_scale(const char *text)
+{
+	uint64_t unit = NSEC_PER_SEC, places;
+
+	if (fold(text[0]) != 'e')
+		return time_unit(text + strspn(text, " "));
+	if (text[1] != '-' || !parse_unsigned(text + 2, &places))
+		return 0;
+	for (; places && unit; places--)
+		unit /= 10;
+	return unit;
+}
+
 bool parse_time(const char *text, uint64_t *nanoseconds)
 {
 	const char *const digits_end = text + strspn(text, "0123456789.");
-	uint64_t unit = time_unit(digits_end + strspn(digits_end, " "));
+	uint64_t unit = time_scale(digits_end);
 	uint64_t total = 0;
 
 	if (!unit || !isdigit((unsigned char)*text))
@@ -148,7 +162,7 @@ bool parse_time(const char *text, uint64_t *nanoseconds)
 		return false;
 	for (text += *text == '.'; text < digits_end; text++) {
 		unit /= 10;
-		if (!unit || *text == '.' ||
+		if ((!unit && *text != '0') || *text == '.' ||
 		    __builtin_add_overflow(
 			    total, unit * (uint64_t)(*text - '0'), &total))
 			return false;

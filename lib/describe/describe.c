@@ -1,6 +1,7 @@
 #include "describe/describe.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/text.h"
 #include "layout/spelling.h"
@@ -79,6 +80,30 @@ void describe_flags(struct describer *describer, struct node *parent,
 	}
 }
 
+/* Whether a YAML reader that holds the number as a double can give it back. */
+static bool survives_as_double(const struct field *field, uint64_t value)
+{
+	double real;
+
+	/* From 2^23 seconds on, doubles are more than a nanosecond apart. */
+	if (field->role == TIME)
+		return value < BIT(23) * NSEC_PER_SEC;
+	if (field->role != REAL)
+		return true;
+	/* Such a reader takes "-0" and the hex of a NaN for integers. */
+	memcpy(&real, &value, sizeof(real));
+	return isfinite(real) && value != BIT(63);
+}
+
+static enum node_kind kind_of_number(const struct describer *describer,
+				     const struct field *field, uint64_t value)
+{
+	if (describer->detail == DETAIL_SCENARIO &&
+	    !survives_as_double(field, value))
+		return NODE_STRING;
+	return NODE_WORD;
+}
+
 void describe_integer(struct describer *describer, struct node *parent,
 		      const char *key, const struct field *field,
 		      uint64_t value)
@@ -98,7 +123,8 @@ void describe_integer(struct describer *describer, struct node *parent,
 	else
 		spell_number(&describer->text, field, value);
 	describe_text(describer, parent, key,
-		      as_number ? NODE_LITERAL : NODE_WORD);
+		      as_number ? NODE_LITERAL :
+				  kind_of_number(describer, field, value));
 }
 
 static const char *subkey(struct describer *describer, const char *key,

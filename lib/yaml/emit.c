@@ -19,13 +19,21 @@ static void emit(struct emitter *emitter, yaml_event_t *event, int made)
 		emitter->failed = true;
 }
 
-/* Whether every YAML reader takes the bare text for a string. */
-static bool reads_as_string(const char *text)
+/* YAML 1.1 has these for true, false and null. */
+static bool is_reserved_word(const char *text)
 {
 	bool ignored;
 
+	return isalpha((unsigned char)*text) &&
+	       (parse_bool(text, &ignored) || name_equal(text, "null") ||
+		name_equal(text, "y") || name_equal(text, "n"));
+}
+
+/* Whether every YAML reader takes the bare text for a string. */
+static bool reads_as_string(const char *text)
+{
 	return (isalpha((unsigned char)*text) || *text == '/') && text[1] &&
-	       !parse_bool(text, &ignored) && !name_equal(text, "null");
+	       !is_reserved_word(text);
 }
 
 static void emit_scalar(struct emitter *emitter, const char *text, bool quote)
@@ -103,7 +111,7 @@ void emit_node(struct emitter *emitter, const struct node *node,
 	       unsigned int block_levels)
 {
 	if (node->key)
-		emit_scalar(emitter, node->key, false);
+		emit_scalar(emitter, node->key, is_reserved_word(node->key));
 	if (node->kind < NODE_LIST) {
 		emit_scalar(emitter,
 			    node->kind == NODE_NULL ? "null" : node->text,

@@ -89,6 +89,15 @@ static int parse_alias(struct parser *parser, struct node *node)
 	return 0;
 }
 
+/* Other programs leave "nuLL" unquoted, since to them it is a string. */
+static bool is_null(const char *text)
+{
+	static const char *const words[] = { "null", "Null", "NULL", "~", "" };
+
+	return (!*text || strchr("nN~", *text)) &&
+	       text_is_among(text, words, ARRAY_SIZE(words));
+}
+
 static int parse_scalar(struct parser *parser, struct arena *arena,
 			struct node *node)
 {
@@ -100,7 +109,7 @@ static int parse_scalar(struct parser *parser, struct arena *arena,
 		return fail_at(
 			parser->diag, &node->mark,
 			"a NUL would cut this text short; use the key's .padding or .hex form");
-	if (plain && (!*text || !strcmp(text, "~") || name_equal(text, "null")))
+	if (plain && is_null(text))
 		return 0;
 	node->kind = plain ? NODE_WORD : NODE_STRING;
 	node->text = arena_strdup(arena, text);
