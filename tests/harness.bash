@@ -34,6 +34,20 @@ said_exactly() {
 	fi
 }
 
+# reload_yaml [flow]: the standard input, as PyYAML loads and dumps it.
+reload_yaml() {
+	local python
+
+	for python in /usr/bin/python3 python3; do
+		"$python" -c 'import yaml' 2>/dev/null || continue
+		"$python" -c 'import sys, yaml
+loaded = yaml.load(sys.stdin.buffer, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+yaml.safe_dump(loaded, sys.stdout, default_flow_style="flow" in sys.argv)' "$@"
+		return
+	done
+	skip "no PyYAML" >&2
+}
+
 # run_test NAME COMMAND...
 run_test() {
 	local work status

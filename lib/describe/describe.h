@@ -15,12 +15,14 @@ enum detail {
 	DETAIL_SUMMARY,
 };
 
-/* The caller sets the first three members, and leaves the rest zero. */
+/* The caller sets the first four members, and leaves the rest zero. */
 struct describer {
 	const struct header *header;
 	enum detail detail;
 	/* Whether records may name their event, rather than number it. */
 	bool names_stable;
+	/* Even if it is the default, so that the suite tries no other. */
+	bool states_endian;
 	/* Names the registers in masks; with NULL they are numbers. */
 	const struct arch *arch;
 	struct presets presets;
@@ -70,6 +72,9 @@ void describe_record(struct describer *describer, struct node *map,
 /* Turns the "raw" among those keys into "fields", if they give the same bytes. */
 void describe_payload(struct describer *describer, struct node *map,
 		      struct payload_plans *plans, const struct record *sample);
+/* The item that starts a directory's file. */
+int describe_part(struct describer *describer, struct node *item,
+		  const char *path, struct diag *diag);
 /* The top-level keys of a scenario, but for "records". */
 void describe_header(struct describer *describer, struct node *map);
 

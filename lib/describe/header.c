@@ -135,7 +135,10 @@ static void describe_encoding(struct describer *describer, struct node *map)
 	    header_has(describer->header, FEATURE_COMPRESSED))
 		encoding.compress = COMPRESS_ZSTD;
 	for (size_t member = 0; member < FILE_ENCODING_KEYS; member++) {
-		if (describer->detail == DETAIL_SCENARIO &&
+		const bool is_needed = describer->states_endian &&
+				       !strcmp(encoding_key(member), "endian");
+
+		if (describer->detail == DETAIL_SCENARIO && !is_needed &&
 		    encoding_get(&encoding, member) ==
 			    encoding_get(&usual, member))
 			continue;

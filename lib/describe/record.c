@@ -169,3 +169,12 @@ void describe_record(struct describer *describer, struct node *map,
 	if (record->tail.set)
 		describe_hex(describer, map, "tail", &record->tail);
 }
+
+int describe_part(struct describer *describer, struct node *item,
+		  const char *path, struct diag *diag)
+{
+	if (!utf8_valid(basename(path)))
+		return fail(diag, "%s: the file's name is not UTF-8", path);
+	describe_as(describer, item, "file", NODE_STRING, basename(path));
+	return 0;
+}

@@ -1,4 +1,7 @@
-/* A well-formed file, decoded and encoded, must come out as it went in. */
+/*
+ * Any file must come back from YAML as it went in, and a well-formed one from
+ * being decoded and encoded too.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,7 +22,7 @@ static bool holds(int fd, const uint8_t *data, size_t size)
 	struct diag diag = { 0 };
 	struct sink bytes = { 0 };
 	const bool same = !file_copy(fd, &bytes, &diag) && bytes.len == size &&
-			  !memcmp(bytes.data, data, size);
+			  (!size || !memcmp(bytes.data, data, size));
 
 	sink_release(&bytes);
 	return same;
@@ -59,10 +62,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct destination to = { .fd = memory_file("", 0, &diag),
 				  .name = "output" };
 
-	if (is_well_formed(source.recording.fd, NULL, &diag) > 0) {
+	const int well_formed =
+		is_well_formed(source.recording.fd, NULL, &diag);
+
+	if (well_formed > 0) {
 		require(!pipeline_write(&pipeline, &to, &diag) &&
 				holds(to.fd, data, size),
 			"rewritten", &diag);
+	}
+	/* A file past a limit is refused. */
+	if (well_formed != FAILURE) {
 		through_yaml(&source.recording, &to, &diag);
 		require(holds(to.fd, data, size), "the bytes from YAML", &diag);
 	}

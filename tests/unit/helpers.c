@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "describe/dump.h"
 #include "print/print.h"
 #include "scenario/scenario.h"
 #include "yaml/parse.h"
@@ -193,12 +194,16 @@ const char *printed(const char *scenario, const char *options)
 
 void assert_yaml_gives_back(int fd)
 {
-	struct print_options options = print_options_default();
-	struct sink yaml, first = bytes_of(fd), second;
+	const struct recording recording = { .name = "s.data", .fd = fd };
+	struct sink yaml = { 0 }, first = bytes_of(fd), second;
+	struct diag diag = { 0 };
 	int again;
 
-	options.format = FORMAT_YAML;
-	yaml = text_of(fd, &options);
+	ck_assert_msg(!dump_scenario(&recording, &yaml, &diag), "%s",
+		      diag.error);
+	/* These would make up for a record that is described wrongly. */
+	ck_assert(!has_prefix(sink_string(&yaml), "overrides:"));
+	ck_assert_ptr_null(strstr(sink_string(&yaml), "header: false\n"));
 	again = file_from(sink_string(&yaml), NULL);
 	second = bytes_of(again);
 	ck_assert_uint_eq(second.len, first.len);

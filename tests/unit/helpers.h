@@ -44,7 +44,7 @@ struct sink text_of(int fd, const struct print_options *options);
  */
 const char *printed(const char *scenario, const char *options);
 
-/* The file's YAML must make the same bytes again. */
+/* The file's YAML must make the same bytes again, with no override. */
 void assert_yaml_gives_back(int fd);
 
 /* Makes the @count'th allocation from now fail; 0 for none. */
