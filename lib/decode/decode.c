@@ -225,12 +225,19 @@ static int decode_bytes(struct decoder *decoder, const struct scope *scope,
 	*value = (struct value){ .num = len,
 				 .bytes = cursor_bytes(cursor, room),
 				 .set = true };
-	if (!value->bytes || (!room && field->kind == F_STRING))
+	if (!value->bytes ||
+	    (!room && field->kind == F_STRING && !field->may_fill))
 		return cut_short(decoder, scope, field, max_u64(room, 1));
-	observe(decoder, scope, field, "",
-		(struct spot){ .offset = at, .len = room });
-	if (field_is_string(field) && !memchr(value->bytes, 0, room))
-		return unterminated(decoder, scope, field, at, room);
+	if (room || !field->length)
+		observe(decoder, scope, field, "",
+			(struct spot){ .offset = at, .len = room });
+	if (field_is_string(field) && !memchr(value->bytes, 0, room)) {
+		if (!field->may_fill)
+			return unterminated(decoder, scope, field, at, room);
+		value->bytes = arena_copy(decoder->arena, value->bytes, room);
+		if (!value->bytes)
+			return fail_memory(decoder->diag);
+	}
 	if (field_is_string(field) ||
 	    (field->role == PADDING && !field->preset))
 		value->num = trim_zeros(value->bytes, room);

@@ -134,12 +134,15 @@ int read_event(struct reader *reader, const struct value *attr,
 
 	if (!event)
 		return fail_in(reader->diag, "%s", reader->name);
+	event->attr_at = at;
 	if (event->index) {
 		check_agreement(reader, attr, at);
 	} else {
 		header->encoding.abi = abi_of(reader, attr);
-		header->encoding.attr_size =
-			(uint32_t)max_u64(attr[ATTR_SIZE].num, ATTR_MIN_BYTES);
+		/* A file's header has stated it. */
+		if (header->encoding.pipe)
+			header->encoding.attr_size = (uint32_t)max_u64(
+				attr[ATTR_SIZE].num, ATTR_MIN_BYTES);
 		reader->sample_id_at =
 			sample_id_position(attr[ATTR_SAMPLE_TYPE].num);
 		reader->trailer_id_at =

@@ -87,8 +87,8 @@ static int read_attr_entry(struct loader *loader, struct decoder *attrs,
 	const uint64_t stated =
 		load_uint(attrs->cursor.bytes + at + 4, 4, attrs->cursor.big);
 	struct value entry[ENTRY_ROWS] = { 0 }, ids = { 0 };
-	const struct scope scope = { &attr_entry_layout, entry,
-				     &reader->header.shape };
+	const struct shape shape = { .attr_room = attr_size };
+	const struct scope scope = { &attr_entry_layout, entry, &shape };
 	struct claim claim = { { SECTION_IDS, index },
 			       .stated_at =
 				       attrs->place.offset + at + attr_size };
@@ -99,7 +99,7 @@ static int read_attr_entry(struct loader *loader, struct decoder *attrs,
 	snprintf(prefix, sizeof(prefix), "events[%zu]", index);
 	decoder.prefix = prefix;
 	decoder.place.subject = "attr";
-	if ((stated ? stated : ATTR_MIN_BYTES) != attr_size)
+	if (stated > attr_size || (stated && stated < ATTR_MIN_BYTES))
 		return decode_fault(
 			&decoder, "size-mismatch", at + 4, "attr.size",
 			"found %" PRIu64
@@ -138,10 +138,9 @@ static int read_attrs(struct loader *loader, const struct value *header)
 		(uint32_t)(entry_size - SECTION_BYTES);
 	decoder.place.subject = "attrs";
 	if (in_file(loader->reader, claim.offset, claim.size) &&
-	    (!claim.size || claim.size % entry_size))
+	    claim.size % entry_size)
 		return decode_fault(
-			&decoder, claim.size ? "size-unaligned" : "empty",
-			claim.stated_at + 8, "size",
+			&decoder, "size-unaligned", claim.stated_at + 8, "size",
 			"found %" PRIu64
 			", expected one or more entries of %" PRIu64,
 			claim.size, entry_size);
@@ -149,6 +148,17 @@ static int read_attrs(struct loader *loader, const struct value *header)
 	for (size_t i = 0; !result && i < claim.size / entry_size; i++)
 		result = read_attr_entry(loader, &decoder, i);
 	return result;
+}
+
+int report_no_attrs(struct reader *reader)
+{
+	struct decoder decoder = decoder_about(reader, "attrs");
+
+	decoder.place.file = reader->name;
+	return decode_fault(&decoder, "empty", (size_t)8 * FILE_ATTRS_SIZE,
+			    "size",
+			    "found 0, expected one or more entries of %" PRIu32,
+			    reader->header.encoding.attr_size + SECTION_BYTES);
 }
 
 static int read_event_types(struct loader *loader, const struct value *header)

@@ -23,6 +23,8 @@ struct decoder reader_decoder(struct reader *reader, const uint8_t *bytes,
 			      size_t len, uint64_t offset);
 int read_file_header(struct reader *reader);
 int read_file_sections(struct reader *reader, const struct value *file_header);
+/* For a file whose records need an attr. Returns MALFORMED. */
+int report_no_attrs(struct reader *reader);
 int read_pipe_header(struct reader *reader);
 /* @decoder's bytes must live as long as the header. */
 int read_feature(struct reader *reader, struct decoder *decoder,

@@ -40,13 +40,19 @@ static void init(struct reader *reader, const char *name,
 
 static int start(struct reader *reader, int fd)
 {
+	int result;
 	if (fd < 0)
 		return fail_errno(reader->diag, reader->name);
 	if (input_open(&reader->input, fd, reader->name, reader->diag))
 		return FAILURE;
 	reader->callchain = malloc(RECORD_MAX_BYTES);
-	return reader->callchain ? read_file_header(reader) :
-				   fail_memory(reader->diag);
+	if (!reader->callchain)
+		return fail_memory(reader->diag);
+	result = read_file_header(reader);
+	if (result)
+		return result;
+	header_share_counters(&reader->header);
+	return 0;
 }
 
 static int is_part(const struct dirent *entry)

@@ -67,7 +67,7 @@ struct reader {
 	/* No record boundary is known any more, in the file or in the blocks. */
 	bool derailed;
 	bool blocks_derailed;
-	/* An ATTR record was malformed, so an unknown id is no news. */
+	/* An attr is known to be missing, so an unknown id is no news. */
 	bool lost_attr;
 	/* Counts the events that were added, and the changes to their names. */
 	uint64_t event_changes;

@@ -39,8 +39,14 @@ static int no_event(struct reader *reader, const struct record *record,
 {
 	struct decoder decoder = record_decoder(reader, record);
 
-	if (reader->lost_attr ||
-	    (!reader->header.nr_events && reader->diag->faults))
+	if (reader->lost_attr)
+		return MALFORMED;
+	/* A file needs no attr for perf's own records, as in perf sched stats. */
+	if (!reader->header.nr_events && !reader->header.encoding.pipe) {
+		reader->lost_attr = true;
+		return report_no_attrs(reader);
+	}
+	if (!reader->header.nr_events && reader->diag->faults)
 		return MALFORMED;
 	if (!reader->header.nr_events)
 		return decode_fault(
@@ -148,11 +154,96 @@ static int check_stack(const struct decoder *decoder,
 		sample[SAMPLE_STACK_DYN_SIZE].num, stack->num);
 }
 
+/* Whether the sample's rows from @first on take exactly the bytes left. */
+static bool rest_fits(const struct decoder *decoder, const struct scope *sample,
+		      size_t first)
+{
+	struct diag quiet = diag_quiet(decoder->diag);
+	struct value values[SAMPLE_ROWS] = { 0 };
+	struct decoder trial = *decoder;
+	struct scope scope = *sample;
+
+	scope.values = values;
+	trial.diag = &quiet;
+	trial.observer = NULL;
+	trial.skim = true;
+	for (size_t row = first; row < SAMPLE_ROWS; row++) {
+		if (field_present(&sample_fields[row], &scope) &&
+		    decode_field(&trial, &scope, row))
+			return false;
+	}
+	return !cursor_left(&trial.cursor);
+}
+
+/* An empty branch stack comes with or without it, and only the size tells. */
+static bool lacks_hw_idx(const struct decoder *decoder,
+			 const struct scope *sample)
+{
+	return (sample->shape->sample_type & HAS_BRANCH_STACK) &&
+	       (sample->shape->branch_type & BRANCH_HW_INDEX) &&
+	       !sample->values[SAMPLE_BRANCH_NR].num &&
+	       rest_fits(decoder, sample, SAMPLE_BRANCH_STACK) &&
+	       !rest_fits(decoder, sample, SAMPLE_BRANCH_HW_IDX);
+}
+
+static inline int decode_sample_row(struct decoder *decoder,
+				    const struct scope *sample, size_t row)
+{
+	struct value *value = &sample->values[row];
+
+	if (row == SAMPLE_BRANCH_HW_IDX)
+		value->omitted = lacks_hw_idx(decoder, sample);
+	if (field_present(&sample_fields[row], sample))
+		return decode_field(decoder, sample, row);
+	*value = (struct value){ .omitted = value->omitted };
+	return 0;
+}
+
+/* By its first 8 bytes. Only a path may have letters beyond ASCII there. */
+static bool starts_as_a_name(const uint8_t *text)
+{
+	for (size_t i = 0; i < 8 && text[i]; i++) {
+		if (text[i] < ' ' || (text[i] > '~' && *text != '/'))
+			return false;
+	}
+	return *text;
+}
+
+/*
+ * Whether a file name starts in prot's place and takes all that is left. A real
+ * prot has a zero byte, so it would end such a name too early.
+ */
+static bool lacks_prot(const struct cursor *body, uint16_t misc)
+{
+	struct cursor name = *body;
+	size_t start;
+
+	if ((misc & MISC_BUILD_ID) || !cursor_bytes(&name, MMAP2_PROT_AT))
+		return false;
+	start = name.at;
+	return cursor_string(&name) && starts_as_a_name(name.bytes + start) &&
+	       align_up(name.at, 8) == name.end;
+}
+
+static int decode_body(struct decoder *decoder, const struct record *record)
+{
+	const struct scope body = record_scope(record);
+	int result = 0;
+
+	if (record->type == RECORD_MMAP2)
+		body.values[MMAP2_PROT_ROW].omitted =
+			lacks_prot(&decoder->cursor, record->misc);
+	if (record->type != RECORD_SAMPLE)
+		return decode_scope(decoder, &body);
+	for (size_t row = 0; row < SAMPLE_ROWS && !result; row++)
+		result = decode_sample_row(decoder, &body, row);
+	return result;
+}
+
 /* By the table itself, without the event's plan. */
 static int walk_record(struct reader *reader, struct decoder *decoder,
 		       struct record *record)
 {
-	struct scope body;
 	int result = 0;
 
 	arena_reset(&reader->arena);
@@ -163,9 +254,8 @@ static int walk_record(struct reader *reader, struct decoder *decoder,
 		return fail_memory(reader->diag);
 	if (type_takes_trailer(record->type))
 		result = decode_abi_fields(reader, decoder, record);
-	body = record_scope(record);
 	if (!result)
-		result = decode_scope(decoder, &body);
+		result = decode_body(decoder, record);
 	if (result)
 		return result;
 	keep_tail(decoder, record);
@@ -185,13 +275,8 @@ static int decode_sample_rest(struct reader *reader, struct record *record,
 	decoder.skim = skim;
 	decoder.cursor.at = plan->fixed_bytes;
 	for (size_t i = 0; i < plan->nr_rest; i++) {
-		const size_t row = plan->rest[i];
-		int result = 0;
-
-		if (field_present(&sample_fields[row], &scope))
-			result = decode_field(&decoder, &scope, row);
-		else
-			record->body[row] = (struct value){ 0 };
+		const int result =
+			decode_sample_row(&decoder, &scope, plan->rest[i]);
 		if (result)
 			return result;
 	}

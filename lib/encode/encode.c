@@ -35,10 +35,16 @@ static int encode_bytes(struct encoder *encoder, const struct scope *scope,
 {
 	const struct field *field = &scope->layout->fields[row];
 	const struct value *value = &scope->values[row];
-	const bool needs_nul = field_is_string(field) &&
+	const bool fills = field->may_fill && value->has_room &&
+			   value->room == value->num;
+	const bool needs_nul = field_is_string(field) && !fills &&
 			       strlen(value_text(value)) == value->num;
 	uint64_t room = field_usual_room(field, value, encoder->bytes.len);
 
+	if (field->length)
+		room = field->length(scope);
+	if (room > LIMIT_HEADER_BYTES && field->length)
+		return too_long(encoder, scope, row, room, LIMIT_HEADER_BYTES);
 	/* An edited string that has outgrown its stated room gets the usual. */
 	if (value->has_room && value->room >= value->num + needs_nul &&
 	    !field->size)

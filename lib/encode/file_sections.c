@@ -113,20 +113,26 @@ static int fill_in(struct writer *writer, uint64_t offset)
 static int fill_in_attrs(struct writer *writer)
 {
 	const struct encoding *encoding = &writer->encoder.encoding;
+	const struct shape shape = { .attr_room = encoding->attr_size };
+
 	for (size_t i = 0; i < writer->nr_events; i++) {
 		struct value attr[ATTR_ROWS];
-		struct value entry[ENTRY_ROWS] = { { .items = attr },
-						   { writer->ids[i].offset },
-						   { writer->ids[i].size } };
+		struct value entry[ENTRY_ROWS] = {
+			[ENTRY_ATTR] = { .items = attr },
+			[ENTRY_IDS_OFFSET] = { writer->ids[i].offset },
+			[ENTRY_IDS_SIZE] = { writer->ids[i].size },
+		};
+		const struct scope scope = { .layout = &attr_entry_layout,
+					     .values = entry,
+					     .shape = &shape };
 
 		header_stored_attr(writer->header, writer->header->events[i],
 				   encoding, attr);
-		if (max_u64(attr[ATTR_SIZE].num, ATTR_MIN_BYTES) !=
-		    encoding->attr_size)
+		if (attr[ATTR_SIZE].num > encoding->attr_size)
 			return fail(
 				writer->encoder.diag,
 				"the events of a file all have one attr size; set attr_size, not an event's size");
-		if (encode_values(writer, &attr_entry_layout, entry))
+		if (encode_scope(&writer->encoder, &scope))
 			return FAILURE;
 	}
 	return fill_in(writer, writer->attrs.offset);

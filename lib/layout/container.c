@@ -41,8 +41,22 @@ static const struct field file_header_fields[FILE_ROWS] = {
 			    .length = count_map_words, .item = F_U64 },
 };
 
+uint64_t attr_slack(const struct scope *scope, uint64_t room)
+{
+	const struct value *attr = scope->values[0].items;
+	const uint64_t size = max_u64(attr[ATTR_SIZE].num, ATTR_MIN_BYTES);
+
+	return room - min_u64(room, size);
+}
+
+static uint64_t count_slack(const struct scope *scope)
+{
+	return attr_slack(scope, scope->shape->attr_room);
+}
+
 static const struct field attr_entry_fields[ENTRY_ROWS] = {
 	[ENTRY_ATTR] = { "attr", F_ATTR, .items = LAYOUT(attr_fields) },
+	[ENTRY_SLACK] = { "slack", F_BYTES, PADDING, .length = count_slack },
 	[ENTRY_IDS_OFFSET] = { "ids.offset", F_U64, NUMBER },
 	[ENTRY_IDS_SIZE] = { "ids.size", F_U64, NUMBER },
 };

@@ -34,8 +34,15 @@ static const struct field cmdline_fields[] = {
 	  .main = true },
 };
 
+/* perf inject gives an older attr the room of its own. */
+static uint64_t count_slack(const struct scope *scope)
+{
+	return attr_slack(scope, scope_num(scope, "attr_size"));
+}
+
 static const struct field described_event_fields[] = {
 	{ "attr", F_ATTR, .items = LAYOUT(attr_fields) },
+	{ "slack", F_BYTES, PADDING, .length = count_slack },
 	{ "ids.nr", F_U32, COUNT },
 	{ "name", F_TEXT, NAME },
 	{ "ids", F_INTS, EVENT_ID, .counted_by = 2, .item = F_U64 },

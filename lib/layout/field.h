@@ -115,6 +115,11 @@ struct field {
 	bool (*if_true)(const struct scope *scope);
 	/* Older writers stop before this field. */
 	bool optional;
+	/*
+	 * Some writers leave it out with nothing to say so. Its @if_true looks
+	 * at value.omitted.
+	 */
+	bool omissible;
 
 	/*
 	 * How long it is: as the COUNT field this many rows up says, or @size
@@ -128,6 +133,8 @@ struct field {
 	bool aligned;
 	/* An F_STRING that ends with its NUL. */
 	bool unpadded;
+	/* An F_STRING that needs no NUL if its text takes all the room. */
+	bool may_fill;
 
 	enum field_kind item;
 	struct layout items;
@@ -162,6 +169,8 @@ struct value {
 	bool has_room;
 	/* A COUNT or EXTENT that is not set is computed. */
 	bool set;
+	/* An omissible field that this record lacks. */
+	bool omitted;
 };
 
 /* What, outside a record, decides its layout. */
@@ -172,6 +181,8 @@ struct shape {
 	uint64_t regs_user;
 	uint64_t regs_intr;
 	uint64_t nr_cpus;
+	/* The bytes that an entry of the attr section has for its attr. */
+	uint64_t attr_room;
 };
 
 /* A layout with its values, and the way to it from the record. */

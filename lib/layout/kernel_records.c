@@ -61,6 +61,12 @@ static const struct flag map_flags[] = {
 	{ NULL },
 };
 
+/* Linux 3.12 to 3.15 and RHEL 7 have neither prot nor flags. */
+static bool has_prot(const struct scope *scope)
+{
+	return !scope->values[MMAP2_PROT_ROW].omitted;
+}
+
 static const struct field mmap2_fields[] = {
 	{ "pid", F_U32, PID },
 	{ "tid", F_U32, TID },
@@ -75,8 +81,11 @@ static const struct field mmap2_fields[] = {
 	{ "reserved", F_BYTES, PADDING, .if_misc = MISC_BUILD_ID, .size = 3 },
 	{ "build_id", F_BYTES, BUILD_ID, .if_misc = MISC_BUILD_ID,
 	  .counted_by = 2, .size = BUILD_ID_MAX_BYTES },
-	{ "prot", F_U32, CODE, .flags = prot_flags, .preset = "read,exec" },
-	{ "flags", F_U32, CODE, .flags = map_flags, .preset = "private" },
+	[MMAP2_PROT_ROW] = { "prot", F_U32, CODE, .if_true = has_prot,
+			     .omissible = true, .flags = prot_flags,
+			     .preset = "read,exec" },
+	{ "flags", F_U32, CODE, .if_true = has_prot, .flags = map_flags,
+	  .preset = "private" },
 	{ "filename", F_STRING, NAME, .main = true, .preset = "/perfsynth" },
 };
 

@@ -159,6 +159,7 @@ enum section_row {
 
 enum attr_entry_row {
 	ENTRY_ATTR,
+	ENTRY_SLACK,
 	ENTRY_IDS_OFFSET,
 	ENTRY_IDS_SIZE,
 	ENTRY_ROWS,
@@ -189,10 +190,16 @@ enum tracing_row {
 	TRACING_ROWS,
 };
 
+#define MMAP2_PROT_ROW 12
+/* Where that row is in the body. */
+#define MMAP2_PROT_AT 56
 #define READ_ROWS 9
 #define BUILD_ID_ENTRY_ROWS 8
 #define EVENT_TYPE_ROWS 2
 #define OFF_CPU_ROWS 6
+
+/* The part of @room that the attr in the scope's first row does not use. */
+uint64_t attr_slack(const struct scope *scope, uint64_t room);
 
 extern const struct field sample_fields[SAMPLE_ROWS];
 extern const struct field read_fields[READ_ROWS];

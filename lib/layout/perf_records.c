@@ -9,7 +9,7 @@ static const struct field attr_record_fields[] = {
 /* A pipe cuts the name short; a file gives it 64 bytes. */
 static const struct field event_type_record_fields[] = {
 	{ "config", F_U64, CODE },
-	{ "name", F_STRING, NAME, .main = true },
+	{ "name", F_STRING, NAME, .may_fill = true, .main = true },
 };
 
 static const struct field tracing_data_fields[] = {

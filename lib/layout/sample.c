@@ -78,6 +78,17 @@ static uint64_t count_branches(const struct scope *scope)
 	return scope->values[SAMPLE_BRANCH_STACK].num;
 }
 
+/* When the kernel has no branch stack to give, it writes only the count. */
+static bool has_hw_idx(const struct scope *scope)
+{
+	return !scope->values[SAMPLE_BRANCH_HW_IDX].omitted;
+}
+
+static bool has_counters(const struct scope *scope)
+{
+	return !scope->values[SAMPLE_BRANCH_COUNTERS].omitted;
+}
+
 static bool has_stack(const struct scope *scope)
 {
 	const struct value *stack = &scope->values[SAMPLE_STACK];
@@ -110,13 +121,15 @@ const struct field sample_fields[SAMPLE_ROWS] = {
 	[SAMPLE_BRANCH_NR] = { "branch_stack.nr", F_U64, COUNT,
 			       HAS_BRANCH_STACK },
 	[SAMPLE_BRANCH_HW_IDX] = { "hw_idx", F_U64, SIGNED, HAS_BRANCH_STACK,
-				   .if_branch = BRANCH_HW_INDEX },
+				   .if_branch = BRANCH_HW_INDEX,
+				   .if_true = has_hw_idx, .omissible = true },
 	[SAMPLE_BRANCH_STACK] = { "branch_stack", F_LIST, NUMBER,
 				  HAS_BRANCH_STACK, .counted_by = 2,
 				  .items = LAYOUT(branch_fields) },
 	[SAMPLE_BRANCH_COUNTERS] = { "branch_counters", F_INTS, CODE,
 				     HAS_BRANCH_STACK,
 				     .if_branch = BRANCH_COUNTERS,
+				     .if_true = has_counters, .omissible = true,
 				     .length = count_branches, .item = F_U64 },
 	[SAMPLE_REGS_USER_ABI] = { "regs_user.abi", F_U64, REGS_ABI,
 				   HAS_REGS_USER },

@@ -159,7 +159,7 @@ static struct dso described_by(const struct record *mapping)
 	if (id)
 		dso.id = build_id_from(id->bytes,
 				       scope_count(&body, "build_id.size"));
-	if (mapping->type == RECORD_MMAP)
+	if (!scope_find(&body, "prot"))
 		dso.is_code = !(mapping->misc & MISC_MMAP_DATA);
 	else
 		dso.is_code = scope_num(&body, "prot") & MAPPED_EXEC;

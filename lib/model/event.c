@@ -21,6 +21,8 @@ void event_update_shape(struct event *event)
 		.regs_user = event_attr(event, ATTR_SAMPLE_REGS_USER),
 		.regs_intr = event_attr(event, ATTR_SAMPLE_REGS_INTR),
 	};
+	if (event->shares_counters)
+		event->shape.branch_type |= BRANCH_COUNTERS;
 	plan_build(&event->plan, &event->shape);
 }
 

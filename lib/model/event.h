@@ -36,6 +36,10 @@ struct event {
 	struct value attr[ATTR_ROWS];
 	struct value ids;
 	struct event_group group;
+	/* Its samples have branch counters since another of its group asks. */
+	bool shares_counters;
+	/* For a reader: where its attr is. */
+	uint64_t attr_at;
 	/*
 	 * Of its ATTR record in a pipe, where old perfs leave it uninitialised.
 	 */

@@ -168,6 +168,41 @@ int header_add_basic_features(struct header *header, uint64_t nr_cpus,
 	return 0;
 }
 
+static bool asks_for_counters(const struct event *event)
+{
+	return event_attr(event, ATTR_BRANCH_SAMPLE_TYPE) & BRANCH_COUNTERS;
+}
+
+static void share_counters(struct event **events, size_t count)
+{
+	bool any = false;
+
+	for (size_t i = 0; i < count; i++)
+		any |= asks_for_counters(events[i]);
+	for (size_t i = 0; any && i < count; i++) {
+		events[i]->shares_counters = !asks_for_counters(events[i]);
+		event_update_shape(events[i]);
+	}
+}
+
+void header_share_counters(struct header *header)
+{
+	const struct scope feature = header_feature(header, FEATURE_GROUP_DESC);
+	uint64_t end = 0;
+
+	for (size_t i = 0; i < scope_count(&feature, "groups"); i++) {
+		const struct scope group = scope_item(&feature, "groups", i);
+		const uint64_t leader = scope_num(&group, "leader"),
+			       members = scope_num(&group, "members");
+
+		if (leader < end || leader + members > header->nr_events)
+			return;
+		end = leader + members;
+		if (members)
+			share_counters(header->events + leader, members);
+	}
+}
+
 void header_derive_feature(struct header *header, uint64_t number)
 {
 	header->features[number] =

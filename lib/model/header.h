@@ -112,6 +112,8 @@ int header_add_preset_feature(struct header *header, uint64_t number,
 /* Those that perf needs to read a file without a warning, with fixed values. */
 int header_add_basic_features(struct header *header, uint64_t nr_cpus,
 			      struct diag *diag);
+/* Gives branch counters to each event of a GROUP_DESC group that has any. */
+void header_share_counters(struct header *header);
 void header_derive_feature(struct header *header, uint64_t number);
 /* Fills @feature with the EVENT_DESC that describes the events. */
 int header_describe_events(const struct header *header,

@@ -52,13 +52,17 @@ static void range_words(const struct words *words)
 		    num(words, "pgoff"));
 }
 
+static const char *use_of(const struct record *mapping)
+{
+	return mapping->misc & MISC_MMAP_DATA ? "r " : "x ";
+}
+
 static void mmap_words(const struct words *words)
 {
 	range_words(words);
 	sink_text(words->out, "]: ");
 	if (!words->dialect->short_mmap)
-		sink_text(words->out,
-			  words->record->misc & MISC_MMAP_DATA ? "r " : "x ");
+		sink_text(words->out, use_of(words->record));
 	text(words, "filename");
 }
 
@@ -79,10 +83,14 @@ static void mmap2_words(const struct words *words)
 			    num(words, "maj"), num(words, "min"),
 			    num(words, "ino"), num(words, "ino_generation"));
 	}
-	sink_printf(words->out, "]: %c%c%c%c ", prot & MAPPED_READ ? 'r' : '-',
-		    prot & MAPPED_WRITE ? 'w' : '-',
-		    prot & MAPPED_EXEC ? 'x' : '-',
-		    num(words, "flags") & MAPPED_SHARED ? 's' : 'p');
+	if (!scope_find(&words->body, "prot"))
+		sink_printf(words->out, "]: %s", use_of(words->record));
+	else
+		sink_printf(words->out, "]: %c%c%c%c ",
+			    prot & MAPPED_READ ? 'r' : '-',
+			    prot & MAPPED_WRITE ? 'w' : '-',
+			    prot & MAPPED_EXEC ? 'x' : '-',
+			    num(words, "flags") & MAPPED_SHARED ? 's' : 'p');
 	text(words, "filename");
 }
 

@@ -86,9 +86,9 @@ static int prepare_header(struct job *job)
 	job->in_place = can_stay_in_place(job);
 	if (job->in_place ? keep_layout(job) : gather_header(job))
 		return FAILURE;
-	if (!header->nr_events && !conversion->to.pipe)
-		return fail(job->diag,
-			    "%s has no event, and only a pipe can do without",
+	if (!header->nr_events && job->diag->faults > job->faults_before &&
+	    job->takes_faults)
+		return fail(job->diag, "%s has no event that can be read",
 			    job->rewrite->recording->name);
 	job->nr_events = header->nr_events;
 	job->events = arena_copy(&header->arena, header->events,

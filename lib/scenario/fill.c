@@ -326,6 +326,10 @@ int fill_field(struct filler *filler, const struct scope *scope, size_t row,
 		node = node_get(filler->defaults, field->name);
 	if (!node)
 		return 0;
+	if (node->kind == NODE_NULL && field->omissible) {
+		scope->values[row].omitted = true;
+		return 1;
+	}
 	if (node->kind == NODE_NULL && field->optional)
 		return 1;
 	if (fill_from(filler, scope, row, node, keys))
@@ -339,7 +343,8 @@ static int fill_default(struct filler *filler, const struct scope *scope,
 {
 	const struct field *field = &scope->layout->fields[row];
 
-	if (field->length && field->length(scope) > RECORD_MAX_BYTES)
+	if (field->length && field->length(scope) > RECORD_MAX_BYTES &&
+	    field->role != PADDING)
 		return fail(filler->diag,
 			    "%s would have %" PRIu64 " items; write them out",
 			    field->name, field->length(scope));

@@ -221,6 +221,7 @@ static int play(struct player *player)
 	    build_groups(player) || build_features(player) ||
 	    build_sections(player) || load_stated_formats(player))
 		return FAILURE;
+	header_share_counters(&player->header);
 	player->header.unmarked = !marked;
 	result = consumer->begin ?
 			 consumer->begin(consumer->context, &player->header) :

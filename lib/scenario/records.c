@@ -209,6 +209,22 @@ static uint16_t implied_misc(struct builder *builder)
 	return preset_misc(record);
 }
 
+/*
+ * A "group" key brings a group's counters with it. A GROUP_DESC that is written
+ * out changes no record, so there a sample has the counters that it states.
+ */
+static bool omits_counters(const struct builder *builder)
+{
+	const struct record *record = builder->record;
+	const char *key = sample_fields[SAMPLE_BRANCH_COUNTERS].name;
+
+	return record->type == RECORD_SAMPLE &&
+	       record->event->shares_counters &&
+	       !record->event->group.members &&
+	       !node_get(builder->keys.map, key) &&
+	       !node_get(builder->filler.defaults, key);
+}
+
 int fill_body(struct builder *builder)
 {
 	struct record *record = builder->record;
@@ -224,6 +240,8 @@ int fill_body(struct builder *builder)
 	if (fill_misc(builder, stated_misc, &misc))
 		return FAILURE;
 	record->misc = (uint16_t)misc;
+	if (omits_counters(builder))
+		record->body[SAMPLE_BRANCH_COUNTERS].omitted = true;
 	body = record_scope(record);
 	if (fill_scope(&builder->filler, &body, &builder->keys))
 		return FAILURE;

@@ -28,7 +28,7 @@ test_conversion_says_what_it_cannot_keep() {
 		features: {hostname: {tail: '01'}}, records: [sample: {raw: '01'}]|--pipe|0|
 		records: [sample: {raw: '01', aux: '', repeat: 2}, sample: {stack_user: '01'}]|--endian big|0|warning: the samples' raw bytes keep their byte order|warning: the samples' stack_user bytes keep their byte order
 		records: [finished_round: {tail: '01'}, comm: {tail: '0000000000000000'}, lost: {tail: '0100000000000000', repeat: 2}]|--endian big|0|warning: LOST records have bytes whose fields are not known; they keep their byte order
-		pipe: true, events: [], default_features: false|--no-pipe|2|a has no event, and only a pipe can do without
+		pipe: true, events: [], default_features: false|--no-pipe|0|
 	EOF
 }
 

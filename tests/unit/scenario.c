@@ -89,7 +89,7 @@ static const char *const errors[][2] = {
 	  "the 72-byte header has no features, and compression needs one" },
 	{ "{abi: all-timed, events: [{bp_type: 1}]}",
 	  "marked in the first event's bp_type, which is in use" },
-	{ "events: [{size: 64}]",
+	{ "events: [{size: 136}]",
 	  "the events of a file all have one attr size" },
 	{ "events: [{sample_id_all: false}]",
 	  "s.yaml:1:11: the ABI decides sample_id_all; write 'abi: legacy' to clear it" },

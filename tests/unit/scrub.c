@@ -203,6 +203,8 @@ static void plant(struct planter *planter, const char *table,
 		if (scope->layout->fields == attr_fields &&
 		    attr_row_offset(row) >= ATTR_MIN_BYTES && !value->num)
 			continue;
+		if (field->role == PADDING && field->length)
+			value->num = field->length(scope);
 		if (plant_value(planter, field, value) &&
 		    !was_planted(planter, field))
 			planter->planted[planter->nr_planted++] = field;
