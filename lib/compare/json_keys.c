@@ -1,7 +1,7 @@
 #include "compare/json_keys.h"
 
 #include "compare/field.h"
-#include "layout/layouts.h"
+#include "layout/recorders.h"
 
 struct lister {
 	struct json_keys *keys;
@@ -94,7 +94,8 @@ int json_keys_list(struct json_keys *keys, struct diag *diag)
 	/* With --header, this line comes first. Its keys are not listed. */
 	add_key(&lister, NO_POSITION, "header");
 	/* No type has the number 0, so it stands for the unknown ones. */
-	for (uint32_t number = 0; number < RECORD_NUMBERS; number++) {
+	for (size_t position = 0; position < RECORD_POSITIONS; position++) {
+		const uint32_t number = record_number_at(position);
 		if (!number || (record_type_known(number) &&
 				!record_type_of(number)->carrier))
 			add_record(&lister, number);

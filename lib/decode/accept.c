@@ -95,6 +95,8 @@ int check_unusual(struct reader *reader, struct record *record)
 	const struct place size =
 		reader_place(reader, record, "size", RECORD_SIZE_AT);
 
+	if (follow_simpleperf(reader, record) == FAILURE)
+		return FAILURE;
 	if (!record->type) {
 		diag_report(reader->diag, SEVERITY_FAULT, "record-type-zero",
 			    &type, "found 0, expected a record type");
@@ -116,7 +118,8 @@ int check_unusual(struct reader *reader, struct record *record)
 	if (record->type >= RECORD_ATTR)
 		return act_on(reader, record);
 	/* Only perf's own records have been written with other sizes. */
-	if (record->size.num % 8)
+	if (record->size.num % 8 &&
+	    !is_hiperfs_habit(reader, HIPERF_UNPADDED, &size))
 		diag_report(reader->diag, SEVERITY_FAULT,
 			    "record-size-unaligned", &size,
 			    "found %" PRIu64 ", expected a multiple of 8",

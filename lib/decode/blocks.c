@@ -11,7 +11,9 @@ void start_block(struct reader *reader, const struct record *record)
 	const struct place place = reader_place(reader, record, "type", 0);
 	uint32_t *compress = &reader->header.encoding.compress;
 
+	/* simpleperf compresses without saying so in its header. */
 	if (!*compress && !header_has(&reader->header, FEATURE_COMPRESSED) &&
+	    reader->header.recorder != RECORDER_SIMPLEPERF &&
 	    !reader->diag->faults)
 		diag_report(
 			reader->diag, SEVERITY_FAULT,

@@ -424,7 +424,9 @@ static int narrow(struct decoder *decoder, const struct scope *scope,
 		  size_t row, size_t start)
 {
 	struct cursor *cursor = &decoder->cursor;
-	const uint64_t size = scope->values[row].num;
+	const struct field *field = &scope->layout->fields[row];
+	const uint64_t size = scope->values[row].num +
+			      (field->excludes_itself ? field_width(field) : 0);
 	const size_t least = least_item_bytes(scope, scope->layout);
 	char path[FIELD_PATH_BYTES];
 
@@ -432,12 +434,12 @@ static int narrow(struct decoder *decoder, const struct scope *scope,
 		cursor->end = start + size;
 		return 0;
 	}
-	scope_path(scope, scope->layout->fields[row].name, path);
-	return decode_fault(
-		decoder, size < least ? "entry-short" : "entry-overflow",
-		cursor->at - field_width(&scope->layout->fields[row]), path,
-		"found %" PRIu64 ", expected %zu to %zu", size, least,
-		cursor->end - start);
+	scope_path(scope, field->name, path);
+	return decode_fault(decoder,
+			    size < least ? "entry-short" : "entry-overflow",
+			    cursor->at - field_width(field), path,
+			    "found %" PRIu64 ", expected %zu to %zu", size,
+			    least, cursor->end - start);
 }
 
 int decode_scope(struct decoder *decoder, const struct scope *scope)
@@ -457,6 +459,12 @@ int decode_scope(struct decoder *decoder, const struct scope *scope)
 		if (!result && field->role == EXTENT)
 			result = narrow(decoder, scope, row, start);
 	}
+	if (!result && decoder->cursor.end != end &&
+	    cursor_left(&decoder->cursor))
+		result = decode_fault(decoder, "entry-surplus",
+				      decoder->cursor.at, NULL,
+				      "found %zu more bytes, expected none",
+				      cursor_left(&decoder->cursor));
 	decoder->cursor.end = end;
 	return result;
 }

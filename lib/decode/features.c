@@ -33,6 +33,11 @@ static int check_feature(struct reader *reader, const struct decoder *decoder,
 {
 	const struct scope scope = header_feature(&reader->header, number);
 
+	if (reader->header.features[number].form == &hiperf_cmdline)
+		is_hiperfs_habit(reader, HIPERF_ONE_ARGUMENT, &decoder->place);
+	if (number == FEATURE_NRCPUS && !scope_num(&scope, "available") &&
+	    is_hiperfs_habit(reader, HIPERF_NO_AVAILABLE_CPUS, &decoder->place))
+		return 0;
 	if (number == FEATURE_NRCPUS &&
 	    scope_num(&scope, "online") > scope_num(&scope, "available"))
 		return decode_fault(decoder, "online-overflow", 4, "online",
@@ -85,6 +90,7 @@ int read_feature(struct reader *reader, struct decoder *decoder,
 
 	if (header_add_feature(&reader->header, number, reader->diag))
 		return FAILURE;
+	feature->form = form_of_feature(reader, &decoder->cursor, number);
 	scope = header_feature(&reader->header, number);
 	named.place.category = "feature";
 	named.place.subject = name;
@@ -98,6 +104,8 @@ int read_feature(struct reader *reader, struct decoder *decoder,
 			    "feature %" PRIu64
 			    " is not known; it is kept as bytes",
 			    number);
+	if (recorder_of_feature(number) != RECORDER_PERF)
+		return read_recorders_feature(reader, &named, number);
 	/* perf leaves a feature empty when it has nothing to say. */
 	if (cursor_left(&named.cursor))
 		result = decode_scope(&named, &scope);
@@ -116,8 +124,8 @@ bool is_end_mark(uint64_t number, size_t len)
 	return !len && number != FEATURE_BRANCH_STACK && number != FEATURE_STAT;
 }
 
-static int absorb_feature(struct reader *reader, uint64_t number,
-			  const struct value *data, uint64_t offset)
+int absorb_feature(struct reader *reader, uint64_t number,
+		   const struct value *data, uint64_t offset)
 {
 	const uint8_t *copy =
 		arena_copy(&reader->header.arena, data->bytes, data->num);

@@ -288,6 +288,8 @@ static int read_features(struct loader *loader, const struct value *map)
 {
 	struct decoder table;
 
+	recognise_recorder(&loader->reader->header, map);
+
 	if (load_bytes(loader, loader->reader->input.limit,
 		       feature_table_size(map), &table))
 		return FAILURE;

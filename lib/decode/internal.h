@@ -32,6 +32,9 @@ int read_feature(struct reader *reader, struct decoder *decoder,
 /* @at is where the attr is, and @ids_at its ids. */
 int read_event(struct reader *reader, const struct value *attr,
 	       const struct value *ids, uint64_t at, uint64_t ids_at);
+/* Reads a feature from bytes that do not last. */
+int absorb_feature(struct reader *reader, uint64_t number,
+		   const struct value *data, uint64_t offset);
 /* Applies a record that says something about the header. */
 int absorb_record(struct reader *reader, const struct record *record);
 /* @name must live as long as the header. */

@@ -142,6 +142,7 @@ void reader_close(struct reader *reader)
 	sink_release(&reader->payload);
 	table_release(&reader->tracepoints);
 	table_release(&reader->reported);
+	recorder_state_release(&reader->recorder);
 	arena_release(&reader->arena);
 	header_release(&reader->header);
 }

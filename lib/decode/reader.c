@@ -82,6 +82,8 @@ static int next_part(struct reader *reader, struct record *record)
 	const char *path;
 	int fd;
 
+	if (!cut)
+		abandon_pieces(reader);
 	if (cut || reader->part + 1 >= reader->nr_parts)
 		return cut;
 	path = reader->parts[++reader->part];

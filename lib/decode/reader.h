@@ -8,6 +8,7 @@
 #include "base/zstd_stream.h"
 #include "decode/decode.h"
 #include "decode/input.h"
+#include "decode/recorders.h"
 #include "model/header.h"
 #include "model/record.h"
 
@@ -73,6 +74,7 @@ struct reader {
 	uint64_t event_changes;
 	/* From a config to its last tracepoint, until a table has named them. */
 	struct table tracepoints;
+	struct recorder_state recorder;
 	/* What is newer than we know is reported once. */
 	struct table reported;
 };

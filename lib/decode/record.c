@@ -76,7 +76,8 @@ static int find_event(struct reader *reader, struct record *record)
 		return no_event(reader, record, 0);
 	record->event = header->events[0];
 	if ((header->nr_events == 1 && !reader->lost_attr) || position < 0 ||
-	    (!is_sample && header->encoding.abi != ABI_SAMPLE_ID))
+	    (!is_sample && header->encoding.abi != ABI_SAMPLE_ID) ||
+	    hiperf_omits_trailer(reader, record))
 		return 0;
 	words = (size_t)(record->size.num - RECORD_HEADER_BYTES) / 8;
 	if ((size_t)position + is_sample > words)
@@ -135,6 +136,11 @@ static int decode_abi_fields(struct reader *reader, struct decoder *decoder,
 	const uint32_t abi = reader->header.encoding.abi;
 
 	record->trailer = memset(reader->trailer, 0, sizeof(reader->trailer));
+	if (hiperf_omits_trailer(reader, record)) {
+		record->omits_trailer = true;
+		is_hiperfs_habit(reader, HIPERF_NO_TRAILER, &decoder->place);
+		return 0;
+	}
 	if (abi == ABI_ALL_TIMED && record_type_of(record->type)->all_timed)
 		return decode_scope(decoder, &timed);
 	return abi == ABI_SAMPLE_ID ? decode_trailer(decoder, record) : 0;
@@ -383,6 +389,9 @@ int parse_record(struct reader *reader, struct record *record)
 	const struct plan *plan;
 	int result;
 
+	if (record->type == RECORD_TRACING_DATA)
+		recognise_old_tracing_data(record,
+					   reader->header.encoding.endian);
 	if ((is_sample || type_takes_trailer(record->type)) &&
 	    find_event(reader, record))
 		return MALFORMED;

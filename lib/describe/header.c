@@ -68,7 +68,7 @@ static void describe_feature(struct describer *describer, struct node *map,
 static const char *describe_feature_name(struct describer *describer,
 					 uint64_t number)
 {
-	const char *name = feature_type_of(number)->name;
+	const char *name = header_feature_type(describer->header, number)->name;
 
 	name = name ? name :
 		      arena_printf(&describer->arena, "%" PRIu64, number);
@@ -87,13 +87,15 @@ static void describe_features(struct describer *describer, struct node *map)
 				    describe_feature_name(describer, number),
 				    NODE_WORD, "auto");
 		else if (feature->present)
-			describe_feature(describer,
-					 describe_as(describer, map,
-						     describe_feature_name(
-							     describer, number),
-						     NODE_MAP, ""),
-					 &feature_type_of(number)->layout,
-					 feature);
+			describe_feature(
+				describer,
+				describe_as(describer, map,
+					    describe_feature_name(describer,
+								  number),
+					    NODE_MAP, ""),
+				&header_feature_type(describer->header, number)
+					 ->layout,
+				feature);
 	}
 }
 

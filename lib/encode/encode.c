@@ -3,6 +3,8 @@
 #include <inttypes.h>
 
 #include "base/cursor.h"
+#include "encode/protobuf.h"
+#include "encode/split.h"
 #include "layout/limits.h"
 
 static void put_uint(struct encoder *encoder, size_t width, uint64_t value)
@@ -116,6 +118,8 @@ static int encode_items(struct encoder *encoder, const struct scope *scope,
 	const enum field_kind kind = scope->layout->fields[row].kind;
 	const uint64_t count = kind == F_LIST ? scope->values[row].num : 1;
 
+	if (scope->layout->fields[row].is_protobuf)
+		return encode_messages(encoder, scope, row);
 	for (size_t i = 0; i < count; i++) {
 		const struct scope item = scope_enter(scope, row, i);
 
@@ -193,7 +197,8 @@ static int encode_row(struct encoder *encoder, const struct scope *scope,
 
 int encode_scope(struct encoder *encoder, const struct scope *scope)
 {
-	const size_t rows = scope_rows(scope), start = encoder->bytes.len;
+	const size_t rows = scope_rows(scope);
+	size_t start = encoder->bytes.len;
 	size_t at[LAYOUT_MAX_FIELDS], extent = rows;
 
 	for (size_t row = 0; row < rows; row++) {
@@ -201,6 +206,8 @@ int encode_scope(struct encoder *encoder, const struct scope *scope)
 			return FAILURE;
 		if (scope->layout->fields[row].role == EXTENT)
 			extent = row;
+		if (scope->layout->fields[row].excludes_itself)
+			start = encoder->bytes.len;
 	}
 	if (extent == rows)
 		return 0;
@@ -261,7 +268,7 @@ static int encode_other(struct encoder *encoder, const struct record *record)
 		return FAILURE;
 	encode_tail(encoder, record);
 	if (encoder->encoding.abi == ABI_SAMPLE_ID &&
-	    type_takes_trailer(record->type))
+	    type_takes_trailer(record->type) && !record->omits_trailer)
 		return encode_scope(encoder, &trailer);
 	return 0;
 }
@@ -274,6 +281,9 @@ int encode_record(struct encoder *encoder, const struct record *record)
 		return FAILURE;
 	if (encoder->bytes.error)
 		return fail_memory(encoder->diag);
+	if (encoder->bytes.len > RECORD_MAX_BYTES &&
+	    type_can_be_split(record->type))
+		return encode_split(encoder, record);
 	if (encoder->bytes.len > RECORD_MAX_BYTES)
 		return fail(
 			encoder->diag,

@@ -3,8 +3,10 @@
 
 static int derive_auxtrace_index(struct writer *writer, struct feature *feature)
 {
-	struct scope scope = { &feature_type_of(FEATURE_AUXTRACE)->layout,
-			       .shape = &writer->header->shape };
+	struct scope scope = {
+		&header_feature_type(writer->header, FEATURE_AUXTRACE)->layout,
+		.shape = &writer->header->shape
+	};
 
 	scope.values = arena_alloc(&writer->arena, scope.layout->count,
 				   sizeof(struct value));
@@ -24,7 +26,8 @@ static int derive_auxtrace_index(struct writer *writer, struct feature *feature)
 
 int writer_encode_feature(struct writer *writer, uint64_t number)
 {
-	const struct feature_type *type = feature_type_of(number);
+	const struct feature_type *type =
+		header_feature_type(writer->header, number);
 	struct encoder *encoder = &writer->encoder;
 	struct feature feature = writer->header->features[number];
 

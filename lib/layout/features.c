@@ -1,5 +1,5 @@
 /* Header features: the same bytes in a file's section and a pipe's record. */
-#include "layout/layouts.h"
+#include "layout/recorders.h"
 
 static const struct field bytes_fields[] = {
 	{ "data", F_BYTES, OPAQUE, .main = true },
@@ -113,7 +113,7 @@ static const struct field group_desc_fields[] = {
 	  .main = true },
 };
 
-static const struct field auxtrace_entry_fields[] = {
+const struct field auxtrace_entry_fields[AUXTRACE_ENTRY_ROWS] = {
 	{ "offset", F_U64, NUMBER },
 	{ "size", F_U64, NUMBER },
 };
@@ -321,7 +321,13 @@ static const struct feature_type features[] = {
 
 const struct feature_type *feature_type_of(uint64_t number)
 {
-	return &features[number < ARRAY_SIZE(features) ? number : 0];
+	if (number < ARRAY_SIZE(features))
+		return &features[number];
+	if (simpleperf_feature(number))
+		return simpleperf_feature(number);
+	if (hiperf_feature(number))
+		return hiperf_feature(number);
+	return &features[0];
 }
 
 uint64_t last_known_feature(void)

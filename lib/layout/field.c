@@ -142,7 +142,7 @@ uint64_t field_usual_room(const struct field *field, const struct value *value,
 		return field->size;
 	if (field_is_string(field) && strlen(value_text(value)) == len)
 		len++;
-	if (field->kind == F_TEXT)
+	if (field->kind == F_TEXT && !field->unpadded)
 		return align_up(len, TEXT_ALIGN);
 	if ((field->kind == F_STRING && !field->unpadded) || field->aligned)
 		return align_up(offset + len, 8) - offset;

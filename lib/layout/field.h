@@ -131,8 +131,12 @@ struct field {
 	uint64_t (*length)(const struct scope *scope);
 	/* Bytes that are zero-padded to end on a multiple of 8. */
 	bool aligned;
-	/* An F_STRING that ends with its NUL. */
+	/* An F_STRING or F_TEXT that ends with its NUL. */
 	bool unpadded;
+	/* An EXTENT that counts only what follows it. */
+	bool excludes_itself;
+	/* A feature's only field, an F_LIST as in layout/protobuf.h. */
+	bool is_protobuf;
 	/* An F_STRING that needs no NUL if its text takes all the room. */
 	bool may_fill;
 

@@ -31,7 +31,7 @@ struct feature_type {
 
 /* For a number that is not known, a type with no name and no fields. */
 const struct feature_type *feature_type_of(uint64_t number);
-/* The features from 1 to this one are known. */
+/* perf's features are those from 1 to this one. */
 uint64_t last_known_feature(void);
 /* The others have records of their own, or mean nothing in a pipe. */
 bool feature_goes_in_record(uint64_t number);
@@ -197,6 +197,7 @@ enum tracing_row {
 #define BUILD_ID_ENTRY_ROWS 8
 #define EVENT_TYPE_ROWS 2
 #define OFF_CPU_ROWS 6
+#define AUXTRACE_ENTRY_ROWS 2
 
 /* The part of @room that the attr in the scope's first row does not use. */
 uint64_t attr_slack(const struct scope *scope, uint64_t room);
@@ -206,6 +207,7 @@ extern const struct field read_fields[READ_ROWS];
 extern const struct field attr_fields[ATTR_ROWS];
 extern const struct field build_id_entry_fields[BUILD_ID_ENTRY_ROWS];
 extern const struct field event_type_fields[EVENT_TYPE_ROWS];
+extern const struct field auxtrace_entry_fields[AUXTRACE_ENTRY_ROWS];
 
 extern const struct layout record_header_layout;
 extern const struct layout trailer_layout;

@@ -25,6 +25,7 @@ void dsos_release(struct dsos *dsos)
 	speller_release(&dsos->speller);
 	tdestroy(dsos->tree, keep_in_arena);
 	listed_release(&dsos->listed);
+	embedded_release(&dsos->embedded);
 	arena_release(&dsos->arena);
 }
 
@@ -163,6 +164,7 @@ static struct dso described_by(const struct record *mapping)
 		dso.is_code = !(mapping->misc & MISC_MMAP_DATA);
 	else
 		dso.is_code = scope_num(&body, "prot") & MAPPED_EXEC;
+	dso.is_jit_symfile = scope_num(&body, "prot") & SIMPLEPERF_MAPPED_JIT;
 	return dso;
 }
 

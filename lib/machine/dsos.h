@@ -2,6 +2,7 @@
 #ifndef PERFSYNTH_MACHINE_DSOS_H
 #define PERFSYNTH_MACHINE_DSOS_H
 
+#include "machine/embedded.h"
 #include "machine/listed.h"
 #include "model/record.h"
 #include "symbols/object.h"
@@ -30,6 +31,8 @@ struct dso {
 	struct build_id id;
 	/* Some map of it can be run. */
 	bool is_code;
+	/* simpleperf has the symbols of such code by their addresses. */
+	bool is_jit_symfile;
 	/* The kernel's: where the recording had the symbol of this name. */
 	const char *anchor;
 	uint64_t anchor_address;
@@ -64,6 +67,7 @@ struct dsos {
 	/* For tsearch(). */
 	void *tree;
 	struct listed listed;
+	struct embedded embedded;
 	/* NULL until the kernel is mapped. */
 	struct dso *kernel;
 	struct dso *loaded;
@@ -106,6 +110,12 @@ static inline bool dsos_may_have_user_file(const struct dsos *dsos)
 {
 	return dsos->has_user_file ||
 	       header_has(dsos->header, FEATURE_BUILD_ID);
+}
+
+static inline bool dsos_may_have_embedded(const struct dsos *dsos)
+{
+	return dsos->header->recorder != RECORDER_PERF ||
+	       dsos->embedded.nr_files;
 }
 
 /* Returns where files are looked for. Its root is NULL if none may be opened. */

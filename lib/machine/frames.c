@@ -142,6 +142,20 @@ static int try_whole_kernel(struct resolver *resolver, struct frame *frame)
 	return 0;
 }
 
+/* A file that is at hand knows more, such as lines, so it is asked first. */
+static int name_from_recording(struct dsos *dsos, struct frame *frame)
+{
+	struct embedded_symbol symbol;
+
+	if (!frame->location.map)
+		return 0;
+	if (embedded_find(dsos, frame->location.map, frame->address, &symbol))
+		return FAILURE;
+	frame->function = frame->symbol = symbol.name;
+	frame->symbol_offset = symbol.offset;
+	return 0;
+}
+
 static inline int describe(struct resolver *resolver,
 			   const struct thread *thread, uint16_t cpumode,
 			   uint64_t address, struct frame *frame,
@@ -158,6 +172,11 @@ static inline int describe(struct resolver *resolver,
 		return FAILURE;
 	if (find_site(resolver, frame, site))
 		return FAILURE;
+	if ((!*site || !(*site)->symbol) &&
+	    dsos_may_have_embedded(&resolver->machine->dsos)) {
+		*site = NULL;
+		return name_from_recording(&resolver->machine->dsos, frame);
+	}
 	if (!*site)
 		return 0;
 	frame->function = frame->symbol = (*site)->symbol;
@@ -230,7 +249,7 @@ int resolver_add(struct resolver *resolver, const struct thread *thread,
 	}
 	if (describe(resolver, thread, cpumode, address, frame, &site))
 		return FAILURE;
-	if (!frame->symbol || resolver->options.no_inline)
+	if (!site || !frame->symbol || resolver->options.no_inline)
 		return 0;
 	if (!site->has_call && find_call(resolver, site))
 		return FAILURE;

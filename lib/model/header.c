@@ -95,11 +95,20 @@ void header_stored_attr(const struct header *header, const struct event *event,
 		attr[ATTR_BP_TYPE].num = ALL_TIMED_MARK;
 }
 
+const struct feature_type *header_feature_type(const struct header *header,
+					       uint64_t number)
+{
+	const struct feature_type *form = header->features[number].form;
+
+	return form ? form : feature_type_of(number);
+}
+
 struct scope header_feature(const struct header *header, uint64_t number)
 {
 	const struct feature *feature = &header->features[number];
 	const struct feature_type *type =
-		feature_type_of(feature->values ? number : 0);
+		feature->values ? header_feature_type(header, number) :
+				  feature_type_of(0);
 
 	return (struct scope){ &type->layout, feature->values, &header->shape };
 }
@@ -206,7 +215,9 @@ void header_share_counters(struct header *header)
 void header_derive_feature(struct header *header, uint64_t number)
 {
 	header->features[number] =
-		(struct feature){ .present = true, .derived = true };
+		(struct feature){ .present = true,
+				  .derived = true,
+				  .form = header->features[number].form };
 }
 
 int header_describe_events(const struct header *header,

@@ -4,6 +4,7 @@
 
 #include "base/table.h"
 #include "layout/arch.h"
+#include "layout/recorders.h"
 #include "model/event.h"
 
 struct feature {
@@ -13,6 +14,8 @@ struct feature {
 	struct value *values;
 	/* What follows the known fields. */
 	struct value tail;
+	/* NULL, unless it is not laid out as its number says. */
+	const struct feature_type *form;
 };
 
 enum section_kind {
@@ -55,6 +58,8 @@ static inline uint64_t section_key(const struct section *section)
 struct header {
 	struct arena arena;
 	struct encoding encoding;
+	/* Of a file that is read, as its features tell. */
+	enum recorder_kind recorder;
 	/* An all-timed file that lacks ALL_TIMED_MARK. */
 	bool unmarked;
 	/* Make up missing event names as perf did until 6.12. */
@@ -99,6 +104,9 @@ static inline bool header_has(const struct header *header, uint64_t number)
 	return header->features[number].present;
 }
 
+/* The name and layout that the feature has in this file. */
+const struct feature_type *header_feature_type(const struct header *header,
+					       uint64_t number);
 /* Has no fields if the feature is absent or derived. */
 struct scope header_feature(const struct header *header, uint64_t number);
 /* What the ARCH feature names; NULL if it is absent or unknown. */

@@ -27,7 +27,7 @@ bool record_stores_trailer_row(const struct record *record, uint32_t abi,
 	if (abi == ABI_ALL_TIMED)
 		return row == TRAILER_TIME &&
 		       record_type_of(record->type)->all_timed;
-	return abi == ABI_SAMPLE_ID &&
+	return abi == ABI_SAMPLE_ID && !record->omits_trailer &&
 	       field_present(&trailer_layout.fields[row], &trailer);
 }
 

@@ -3,6 +3,7 @@
 #define PERFSYNTH_MODEL_RECORD_H
 
 #include "base/cursor.h"
+#include "layout/recorders.h"
 #include "model/event.h"
 
 enum record_form {
@@ -21,6 +22,8 @@ struct record {
 	bool inner;
 	/* A compressed block that is to be written with no look inside. */
 	bool opaque;
+	/* It has no trailer though the ABI has one, as happens with hiperf. */
+	bool omits_trailer;
 	/* Computed, unless set. */
 	struct value size;
 	/* The event that decides its layout; NULL for perf's own records. */
@@ -52,6 +55,7 @@ static inline void record_start(struct record *record, const uint8_t *bytes,
 	record->misc = 0;
 	record->inner = false;
 	record->opaque = false;
+	record->omits_trailer = false;
 	record->size = (struct value){ 0 };
 	record->event = NULL;
 	record->body = NULL;
@@ -67,7 +71,7 @@ static inline void record_start(struct record *record, const uint8_t *bytes,
 static inline void record_store_header(const struct record *record, uint8_t *to,
 				       size_t size, bool big)
 {
-	store_uint(to, 4, big, record->type);
+	store_uint(to, 4, big, stored_record_number(record->type));
 	store_uint(to + 4, 2, big, record->misc);
 	store_uint(to + RECORD_SIZE_AT, 2, big,
 		   record->size.set ? record->size.num : size);
@@ -88,6 +92,13 @@ static inline bool record_is_block(const struct record *record)
 {
 	return record_is(record, RECORD_COMPRESSED) ||
 	       record_is(record, RECORD_COMPRESSED2);
+}
+
+/* Of a record that simpleperf has split. */
+static inline bool record_is_piece(const struct record *record)
+{
+	return record_is(record, SIMPLEPERF_SPLIT) ||
+	       record_is(record, SIMPLEPERF_SPLIT_END);
 }
 
 static inline bool record_is_mapping(const struct record *record)

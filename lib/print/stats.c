@@ -11,8 +11,8 @@ struct event_counts {
 };
 
 struct stats {
-	/* Unknown types count under 0. */
-	uint64_t by_type[RECORD_NUMBERS];
+	/* By record_position(), so unknown types count under 0. */
+	uint64_t by_type[RECORD_POSITIONS];
 	struct event_counts *by_event;
 	size_t nr_events;
 	struct counters counters;
@@ -86,17 +86,17 @@ static void report(const struct stats *stats, const struct printer *printer)
 	const struct header *header = &printer->reader->header;
 	uint64_t total = 0;
 
-	for (uint32_t type = 0; type < RECORD_NUMBERS; type++)
-		total += stats->by_type[type];
+	for (size_t at = 0; at < RECORD_POSITIONS; at++)
+		total += stats->by_type[at];
 	sink_printf(
 		printer->out, "\nAggregated stats:%s\n",
 		header_has(header, FEATURE_AUXTRACE) ?
 			" (excludes AUX area (e.g. instruction trace) decoded / synthesized events)" :
 			"");
 	print_count(printer, "TOTAL", total, 0);
-	for (uint32_t type = 1; type < RECORD_NUMBERS; type++)
-		print_count(printer, record_type_of(type)->name,
-			    stats->by_type[type], total);
+	for (size_t at = 1; at < RECORD_POSITIONS; at++)
+		print_count(printer, record_type_of(record_number_at(at))->name,
+			    stats->by_type[at], total);
 	print_count(printer, "UNKNOWN", stats->by_type[0], total);
 	for (size_t i = 0; i < stats->nr_events; i++) {
 		const struct event_counts *counts = &stats->by_event[i];
@@ -118,15 +118,14 @@ int print_stats(struct printer *printer)
 	struct record record;
 	int result = add_events(&stats, printer);
 
-	memcpy(stats.by_type, reader->leading, sizeof(stats.by_type));
+	memcpy(stats.by_type, reader->leading, sizeof(reader->leading));
 	while (!result && (result = reader_next(reader, &record)) > 0) {
 		result = 0;
 		if (record.form != FORM_RECORD)
 			continue;
-		stats.by_type[record.type == RECORD_SAMPLE ||
-					      record_type_known(record.type) ?
-				      record.type :
-				      0]++;
+		stats.by_type[record.type == RECORD_SAMPLE ?
+				      RECORD_SAMPLE :
+				      record_position(record.type)]++;
 		result = count(&stats, printer, &record);
 	}
 	if (result >= 0)

@@ -2,6 +2,7 @@
 
 #include "rewrite/convert.h"
 #include "rewrite/derive.h"
+#include "rewrite/recorders.h"
 
 struct job {
 	const struct rewrite *rewrite;
@@ -54,6 +55,7 @@ static int gather_header(struct job *job)
 	struct header *header = &job->output.header;
 
 	if (reader_skip_to_end(&job->output) ||
+	    standardise_header(header, job->diag) ||
 	    convert_header(&job->conversion, header))
 		return FAILURE;
 	if (job->derivation.has_auxtrace &&
@@ -134,6 +136,12 @@ static int transform(struct job *job, struct record *record)
 		return edit_part(job->rewrite, record);
 	if (record->form == FORM_JUNK)
 		return edit_record(job->rewrite, record);
+	if (!job->in_place || job->rewrite->nr_edits) {
+		const int result = standardise_record(&job->input, record);
+
+		if (result <= 0)
+			return result;
+	}
 	if (!job->in_place && record_type_of(record->type)->carrier)
 		return 0;
 	if (record->event && record->event->index < job->nr_events)

@@ -70,6 +70,11 @@ const struct arch *arch_for_registers(const struct scenario *scenario,
 	return chosen ? chosen : arch_at(0);
 }
 
+static bool is_called(const struct feature_type *type, const char *name)
+{
+	return type && type->name && name_equal(type->name, name);
+}
+
 int read_feature_name(const char *name, const struct mark *mark,
 		      uint64_t *number, struct diag *diag)
 {
@@ -77,12 +82,15 @@ int read_feature_name(const char *name, const struct mark *mark,
 
 	if (parse_unsigned(name, number) && *number < FEATURE_NUMBERS)
 		return 0;
-	for (*number = 1; feature_type_of(*number)->name; ++*number) {
-		if (name_equal(feature_type_of(*number)->name, name))
+	for (*number = 1; *number < FEATURE_NUMBERS; ++*number) {
+		if (is_called(feature_type_of(*number), name) ||
+		    is_called(other_form_of_feature(*number), name))
 			return 0;
 	}
-	for (uint64_t other = 1; feature_type_of(other)->name; other++)
-		nearest_offer(&nearest, feature_type_of(other)->name);
+	for (uint64_t other = 1; other < FEATURE_NUMBERS; other++) {
+		if (feature_type_of(other)->name)
+			nearest_offer(&nearest, feature_type_of(other)->name);
+	}
 	return fail_unknown(diag, mark, "feature", &nearest);
 }
 
@@ -110,21 +118,35 @@ static int fill_feature(struct player *player, const struct layout *layout,
 	return keys_finish(&keys, &scope, NULL, others, player->diag);
 }
 
+/* NULL for the usual one. By its number, another recorder's is only bytes. */
+static const struct feature_type *form_called(const char *key, uint64_t number)
+{
+	if (is_called(other_form_of_feature(number), key))
+		return other_form_of_feature(number);
+	if (recorder_of_feature(number) != RECORDER_PERF &&
+	    !is_called(feature_type_of(number), key))
+		return feature_type_of(0);
+	return NULL;
+}
+
 static int build_feature(struct player *player, uint64_t number,
 			 const struct node *node)
 {
 	struct header *header = &player->header;
 	const bool can_derive = number == FEATURE_EVENT_DESC ||
 				number == FEATURE_AUXTRACE;
+	const struct feature_type *form = form_called(node->key, number);
+	const struct feature_type *type = form ? form : feature_type_of(number);
 	struct scope scope;
 
 	if (node->kind == NODE_NULL)
 		header->features[number] = (struct feature){ 0 };
 	else if (can_derive && name_equal(node->text, "auto"))
 		header_derive_feature(header, number);
-	else if (fill_feature(player, &feature_type_of(number)->layout, node,
+	else if (fill_feature(player, &type->layout, node,
 			      &header->features[number]))
 		return FAILURE;
+	header->features[number].form = form;
 	scope = header_feature(header, number);
 	if (number == FEATURE_NRCPUS)
 		header->shape.nr_cpus = scope_num(&scope, "available");

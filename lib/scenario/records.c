@@ -142,7 +142,12 @@ static int fill_trailer(struct builder *builder)
 	const struct presets presets =
 		presets_for_trailer(&builder->filler.presets, record->type);
 	const struct scope body = record_scope(record);
+	bool is_stored = true;
 
+	if (node_bool(keys_take(&builder->keys, "trailer"), &is_stored,
+		      builder->filler.diag))
+		return FAILURE;
+	record->omits_trailer = !is_stored;
 	record->trailer = arena_alloc(builder->filler.arena, TRAILER_ROWS,
 				      sizeof(struct value));
 	if (!record->trailer)
@@ -271,6 +276,33 @@ static int fill_record(struct builder *builder)
 	return type_takes_trailer(record->type) ? fill_trailer(builder) : 0;
 }
 
+/* Without a body, the writer can take a type that it knows only as bytes. */
+static int frame_as_bytes(struct builder *builder)
+{
+	const bool big = builder->player->header.encoding.endian;
+	struct record *record = builder->record;
+	const size_t size = RECORD_HEADER_BYTES + record->tail.num;
+	uint8_t *bytes = arena_alloc(builder->filler.arena, size, 1);
+
+	if (!bytes)
+		return fail_memory(builder->filler.diag);
+	if (size > RECORD_MAX_BYTES)
+		return fail_at(
+			builder->filler.diag, builder->mark,
+			"a record of %zu bytes; at most %d fit its size field",
+			size, RECORD_MAX_BYTES);
+	record_store_header(record, bytes, size, big);
+	if (record->tail.num)
+		memcpy(bytes + RECORD_HEADER_BYTES, record->tail.bytes,
+		       record->tail.num);
+	*record = (struct record){
+		.form = FORM_JUNK,
+		.inner = record->inner,
+		.tail = { .num = size, .bytes = bytes, .set = true },
+	};
+	return 0;
+}
+
 /* For a record by number: a header and bytes, whatever its type means. */
 static int fill_numbered(struct builder *builder)
 {
@@ -278,7 +310,7 @@ static int fill_numbered(struct builder *builder)
 	const struct node *misc = keys_take(&builder->keys, "misc");
 	uint64_t word = 0;
 
-	if (record_type_known(record->type))
+	if (record_type_known(record->type) && record->type < RECORD_NUMBERS)
 		return fail_at(builder->filler.diag, builder->mark,
 			       "type %" PRIu32 " is %s; write it by that name",
 			       record->type,
@@ -288,7 +320,7 @@ static int fill_numbered(struct builder *builder)
 			       builder->filler.diag))
 		return FAILURE;
 	record->misc = (uint16_t)word;
-	return 0;
+	return type_is_simpleperfs(record->type) ? frame_as_bytes(builder) : 0;
 }
 
 static int fill_typed(struct builder *builder)

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "base/text.h"
-#include "layout/layouts.h"
 #include "layout/limits.h"
+#include "layout/recorders.h"
 #include "scenario/fill.h"
 #include "scenario/functions.h"
 #include "world/stack.h"
@@ -24,7 +24,8 @@ static int unknown_item(const char *name, const struct mark *mark,
 	struct nearest nearest = { name };
 	struct sink best = { 0 };
 
-	for (uint32_t type = 1; type < RECORD_NUMBERS; type++) {
+	for (size_t position = 1; position < RECORD_POSITIONS; position++) {
+		const uint32_t type = record_number_at(position);
 		if (record_type_known(type))
 			nearest_offer(&nearest, record_type_of(type)->name);
 	}
@@ -341,8 +342,7 @@ static int survey_record(struct survey *survey, const struct item *item,
 {
 	const bool is_sample = item->type == RECORD_SAMPLE;
 
-	if (item->type < RECORD_NUMBERS)
-		survey->uses[item->type] = true;
+	survey->uses[record_position(item->type)] = true;
 	survey->has_guest_records |= item->type < RECORD_ATTR &&
 				     is_of_guest(item);
 	if (item->type == RECORD_READ)

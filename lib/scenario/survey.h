@@ -3,7 +3,7 @@
 #define PERFSYNTH_SCENARIO_SURVEY_H
 
 #include "base/names.h"
-#include "layout/field.h"
+#include "layout/recorders.h"
 #include "yaml/node.h"
 
 /* perf takes no more CPUs than this. */
@@ -40,7 +40,8 @@ enum function_use {
 
 struct survey {
 	struct arena *arena;
-	bool uses[RECORD_NUMBERS];
+	/* By record_position(), which for perf's types is the number. */
+	bool uses[RECORD_POSITIONS];
 	/*
 	 * What the keys of samples and READs call for; masks have a bit a
 	 * register.

@@ -42,18 +42,18 @@ static int read_text(struct sink *text, int fd, const char *path,
 			path, LIMIT_LISTING_BYTES / MIB);
 		text->len = 0;
 	}
-	sink_char(text, '\n');
-	return sink_flush(text, diag);
+	return 0;
 }
 
-static int read_lines(struct symtab *symtab, int fd, const char *path,
+static int read_lines(struct symtab *symtab, const char *path,
 		      line_reader *read_line, const char *expected,
 		      struct diag *diag)
 {
 	struct sink *text = &symtab->text;
 	bool warned = false;
 
-	if (read_text(text, fd, path, diag))
+	sink_char(text, '\n');
+	if (sink_flush(text, diag))
 		return FAILURE;
 	for (size_t at = 0, number = 1; at < text->len; number++) {
 		char *line = (char *)text->data + at;
@@ -100,7 +100,8 @@ static bool read_jit_line(struct symtab *symtab, char *line)
 int listing_read_jit_map(struct symtab *symtab, int fd, const char *path,
 			 struct diag *diag)
 {
-	if (read_lines(symtab, fd, path, read_jit_line,
+	if (read_text(&symtab->text, fd, path, diag) ||
+	    read_lines(symtab, path, read_jit_line,
 		       "an address, a size and a name", diag))
 		return FAILURE;
 	return symtab_finish_in_order(symtab, diag);
@@ -134,7 +135,15 @@ static bool read_kallsyms_line(struct symtab *symtab, char *line)
 int listing_read_kallsyms(struct symtab *symtab, int fd, const char *path,
 			  struct diag *diag)
 {
-	if (read_lines(symtab, fd, path, read_kallsyms_line,
+	if (read_text(&symtab->text, fd, path, diag))
+		return FAILURE;
+	return listing_parse_kallsyms(symtab, path, diag);
+}
+
+int listing_parse_kallsyms(struct symtab *symtab, const char *path,
+			   struct diag *diag)
+{
+	if (read_lines(symtab, path, read_kallsyms_line,
 		       "an address, a type and a name", diag))
 		return FAILURE;
 	if (symtab->entries.error)

@@ -14,6 +14,10 @@ int listing_read_jit_map(struct symtab *symtab, int fd, const char *path,
 int listing_read_kallsyms(struct symtab *symtab, int fd, const char *path,
 			  struct diag *diag);
 
+/* The same, for a table whose @text has been filled in. */
+int listing_parse_kallsyms(struct symtab *symtab, const char *path,
+			   struct diag *diag);
+
 /* Whether a kernel symbol is only an assembler's mark. */
 bool is_assembler_mark(const char *name);
 

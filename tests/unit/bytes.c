@@ -83,9 +83,8 @@ static void assert_ends_with(const char *scenario, const char *words, bool big)
 	file_close(&fd);
 }
 
-START_TEST(records_are_as_typed)
+static void check_record(const struct typed *typed, bool big)
 {
-	const struct typed *typed = &typed_records[_i / 2];
 	char scenario[2048];
 
 	snprintf(
@@ -93,7 +92,18 @@ START_TEST(records_are_as_typed)
 		"{pipe: true, abi: %s, features: {compressed: {}}, events: [{%s}], records: [%s]}",
 		strstr(typed->event, "trailer") ? "sample-id" : "legacy",
 		typed->event, typed->item);
-	assert_ends_with(scenario, typed->words, _i % 2);
+	assert_ends_with(scenario, typed->words, big);
+}
+
+START_TEST(records_are_as_typed)
+{
+	check_record(&typed_records[_i / 2], _i % 2);
+}
+END_TEST
+
+START_TEST(other_recorders_records_are_as_typed)
+{
+	check_record(&typed_recorder_records[_i / 2], _i % 2);
 }
 END_TEST
 
@@ -109,16 +119,26 @@ START_TEST(every_record_type_is_typed)
 }
 END_TEST
 
-START_TEST(features_are_as_typed)
+static void check_feature(const struct typed *typed, bool big)
 {
-	const struct typed *typed = &typed_features[_i / 2];
 	char scenario[1024];
 
 	snprintf(
 		scenario, sizeof(scenario),
 		"{abi: legacy, default_features: false, events: [{%s}], features: {%s}}",
 		typed->event, typed->item);
-	assert_ends_with(scenario, typed->words, _i % 2);
+	assert_ends_with(scenario, typed->words, big);
+}
+
+START_TEST(features_are_as_typed)
+{
+	check_feature(&typed_features[_i / 2], _i % 2);
+}
+END_TEST
+
+START_TEST(other_recorders_features_are_as_typed)
+{
+	check_feature(&typed_recorder_features[_i / 2], _i % 2);
 }
 END_TEST
 
@@ -222,6 +242,10 @@ SUITE(bytes)
 	tcase_add_loop_test(tests, records_are_as_typed, 0,
 			    2 * (int)nr_typed_records);
 	tcase_add_test(tests, every_record_type_is_typed);
+	tcase_add_loop_test(tests, other_recorders_records_are_as_typed, 0,
+			    2 * (int)nr_typed_recorder_records);
+	tcase_add_loop_test(tests, other_recorders_features_are_as_typed, 0,
+			    2 * (int)nr_typed_recorder_features);
 	tcase_add_loop_test(tests, features_are_as_typed, 0,
 			    2 * (int)nr_typed_features);
 	tcase_add_loop_test(tests, all_read_formats_are_as_documented, 0, 64);

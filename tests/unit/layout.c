@@ -37,8 +37,8 @@ static void check_layout(const struct layout *layout)
 
 START_TEST(every_row_is_consistent)
 {
-	for (uint32_t type = 0; type < RECORD_NUMBERS; type++)
-		check_layout(&record_type_of(type)->layout);
+	for (size_t at = 0; at < RECORD_POSITIONS; at++)
+		check_layout(&record_type_of(record_number_at(at))->layout);
 	for (uint64_t number = 0; number < FEATURE_NUMBERS; number++)
 		check_layout(&feature_type_of(number)->layout);
 	check_layout(&file_header_layout);
@@ -50,8 +50,10 @@ END_TEST
 START_TEST(the_known_features_have_no_gap)
 {
 	for (uint64_t number = 0; number < FEATURE_NUMBERS; number++)
-		ck_assert_int_eq(feature_type_of(number)->name != NULL,
-				 number >= 1 && number <= last_known_feature());
+		ck_assert_int_eq(
+			feature_type_of(number)->name != NULL,
+			(number >= 1 && number <= last_known_feature()) ||
+				recorder_of_feature(number) != RECORDER_PERF);
 }
 END_TEST
 

@@ -21,5 +21,10 @@ extern const struct typed typed_records[];
 extern const size_t nr_typed_records;
 extern const struct typed typed_features[];
 extern const size_t nr_typed_features;
+/* Those of simpleperf and hiperf. */
+extern const struct typed typed_recorder_records[];
+extern const size_t nr_typed_recorder_records;
+extern const struct typed typed_recorder_features[];
+extern const size_t nr_typed_recorder_features;
 
 #endif
