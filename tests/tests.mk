@@ -15,7 +15,7 @@ WRAPPED := malloc calloc realloc reallocarray strdup free vasprintf \
 WRAPPED += tep_parse_event
 
 .PHONY: check check-structure check-unit check-suite check-cli check-perf check-captures check-stacks check-docs \
-	check-valgrind check-sanitizers check-mutations fuzzers fuzz coverage bench lint
+	check-page check-valgrind check-sanitizers check-mutations fuzzers fuzz coverage bench lint
 
 $(BUILD)/obj/tests/%.o: tests/%.c Makefile
 	@mkdir -p $(@D)
@@ -53,6 +53,9 @@ check-docs: $(TOOLS)
 check-captures: $(TOOLS)
 	$(if $(CAPTURES),,$(error give a folder of recordings: make check-captures CAPTURES=DIR))
 	tests/perf/captures $(BUILD) '$(CAPTURES)'
+
+check-page: $(TOOLS)
+	tests/page/run $(BUILD)
 
 check-stacks: $(TOOLS)
 	tests/perf/stacks $(BUILD)

@@ -203,6 +203,11 @@ const char *capability_name(size_t number, char name[CAPABILITY_NAME_BYTES])
 	return name;
 }
 
+bool capability_is_encoding(size_t number)
+{
+	return number >= CAN_BIG && number <= CAN_DIRECTORY;
+}
+
 void capabilities_spell(const struct capabilities *set, const char *between,
 			struct sink *out)
 {

@@ -9,6 +9,8 @@
 
 /* Returns @name, or NULL for a number that is not in use. */
 const char *capability_name(size_t number, char name[CAPABILITY_NAME_BYTES]);
+/* Whether it changes a file's bytes and not its records. */
+bool capability_is_encoding(size_t number);
 /* Appends the names, with @between between them. */
 void capabilities_spell(const struct capabilities *set, const char *between,
 			struct sink *out);

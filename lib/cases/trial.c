@@ -58,7 +58,8 @@ bool trial_note(struct trial *trial, const char *check,
 	run->written_by = subject_written_by(subject, encoding);
 	run->known =
 		known_failures_cover(trial->known, subject->test->name, run);
-	if (!verdict || run->known || !trial->explain)
+	if (!verdict || !trial->explain ||
+	    (run->known && !trial->explain_known))
 		return false;
 	sink_printf(&trial->detail, "%s %s: %s\n", subject->test->name,
 		    run->name, verdict_name(verdict));

@@ -13,6 +13,7 @@ struct trial {
 	bool update;
 	/* Whether anybody will read @detail. */
 	bool explain;
+	bool explain_known;
 	struct diag *diag;
 
 	/* These are about the run that is noted next. */

@@ -28,6 +28,7 @@ static int assign_cause(struct causes *causes, struct failure *failure,
 	if (!causes->list)
 		return fail_memory(diag);
 	causes->list[causes->count++] = (struct cause){
+		.found_as = failure->cause,
 		.symptom = failure->symptom,
 		.class = CLASSES,
 		.tests[0] = failure->entry->test,
@@ -87,8 +88,14 @@ static enum cause_class class_of(const struct entry *entry,
 					     classes[run->written_by];
 }
 
-static bool is_better_example(const struct run *run, const struct run *best)
+bool cause_prefers(const struct cause *cause, const struct run *run,
+		   const struct run *best)
 {
+	if (!run->detail_end || run->verdict != cause->symptom.verdict)
+		return false;
+	if (!cause->symptom.is_probe &&
+	    strcmp(run->field, cause->symptom.field) != 0)
+		return false;
 	if (!best)
 		return true;
 	if (run->written_by != best->written_by)
@@ -106,10 +113,7 @@ static void count_run(struct cause *cause, const struct entry *entry,
 	if (cause->last_test != entry->test && cause->nr_tests++ < NAMED_TESTS)
 		cause->tests[cause->nr_tests - 1] = entry->test;
 	cause->last_test = entry->test;
-	if (run->detail_end && run->verdict == cause->symptom.verdict &&
-	    (cause->symptom.is_probe ||
-	     !strcmp(run->field, cause->symptom.field)) &&
-	    is_better_example(run, cause->run)) {
+	if (cause_prefers(cause, run, cause->run)) {
 		cause->entry = entry;
 		cause->run = run;
 	}
@@ -150,22 +154,37 @@ static void count_and_sort(struct causes *causes,
 	qsort(causes->list, count, sizeof(*causes->list), compare_causes);
 }
 
+static void follow_sorted_causes(const struct causes *causes)
+{
+	for (size_t i = 0; i < causes->failures.count; i++) {
+		struct failure *failure = &causes->failures.list[i];
+		size_t place = 0;
+
+		while (causes->list[place].found_as != failure->cause)
+			place++;
+		failure->cause = place;
+	}
+}
+
 int causes_find(struct causes *causes, const struct entry *entries,
 		size_t nr_entries, bool with_known, struct diag *diag)
 {
-	struct failures failures = { .arena = &causes->arena };
+	struct failures *failures = &causes->failures;
 
-	if (failures_find(&failures, entries, nr_entries, with_known, diag))
+	failures->arena = &causes->arena;
+	if (failures_find(failures, entries, nr_entries, with_known, diag))
 		return FAILURE;
-	for (size_t i = 0; i < failures.count; i++) {
-		if (assign_cause(causes, &failures.list[i], diag))
+	if (!failures->count)
+		return 0;
+	for (size_t i = 0; i < failures->count; i++) {
+		if (assign_cause(causes, &failures->list[i], diag))
 			return FAILURE;
 	}
 	for (size_t cause = 0; cause < causes->count; cause++) {
 		for (size_t effect = 0; effect < causes->count; effect++)
-			absorb_effect(causes, &failures, cause, effect);
+			absorb_effect(causes, failures, cause, effect);
 	}
-	if (causes->count)
-		count_and_sort(causes, &failures);
+	count_and_sort(causes, failures);
+	follow_sorted_causes(causes);
 	return 0;
 }

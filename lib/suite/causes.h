@@ -19,6 +19,8 @@ struct cause {
 	struct symptom symptom;
 
 	enum cause_class class;
+	/* Its place before the list was sorted. */
+	size_t found_as;
 	size_t nr_runs, nr_tests;
 	const struct test *tests[NAMED_TESTS], *last_test;
 	/* Its plainest run that has a command and a diff; they may be NULL. */
@@ -31,11 +33,15 @@ struct causes {
 	struct arena arena;
 	struct cause *list;
 	size_t count;
+	struct failures failures;
 };
 
 /* Sorts them, the worst first. Known failures count only with @with_known. */
 int causes_find(struct causes *causes, const struct entry *entries,
 		size_t nr_entries, bool with_known, struct diag *diag);
+/* Whether @run shows the cause, and better than @best, which may be NULL. */
+bool cause_prefers(const struct cause *cause, const struct run *run,
+		   const struct run *best);
 const char *cause_class_heading(enum cause_class class);
 /* One line, without its end. */
 void cause_describe(const struct cause *cause, struct sink *out);

@@ -1,6 +1,8 @@
 /* The files that a run of the suite writes. */
 #include "base/inputs.h"
 #include "base/outfile.h"
+#include "base/text.h"
+#include "suite/matrix.h"
 #include "suite/state.h"
 
 static bool is_same_output(const char *a, const char *b)
@@ -46,6 +48,31 @@ static int save(struct suite *suite, const char *path, struct sink *text,
 	return result;
 }
 
+bool reports_as_page(const struct suite_options *options)
+{
+	const char *extension = NULL;
+
+	if (options->report)
+		extension = strrchr(options->report, '.');
+	return extension && (name_equal(extension, ".html") ||
+			     name_equal(extension, ".htm"));
+}
+
+static int write_report(const struct suite *suite, struct sink *text)
+{
+	struct matrix matrix = { 0 };
+	const int result = matrix_fill(&matrix, suite->options,
+				       suite->all_entries,
+				       suite->selection.count, suite->diag);
+
+	if (!result && reports_as_page(suite->options))
+		report_html(text, &matrix);
+	else if (!result)
+		report_markdown(text, &matrix);
+	matrix_release(&matrix);
+	return result;
+}
+
 int save_outputs(struct suite *suite, size_t nr_readers)
 {
 	const struct suite_options *options = suite->options;
@@ -58,9 +85,7 @@ int save_outputs(struct suite *suite, size_t nr_readers)
 			return FAILURE;
 	}
 	if (options->report &&
-	    save(suite, options->report, &text,
-		 report_markdown(&text, suite->all_entries, nr_tests,
-				 nr_readers, suite->diag)))
+	    save(suite, options->report, &text, write_report(suite, &text)))
 		return FAILURE;
 	if (!rewrites_list(options))
 		return 0;

@@ -62,6 +62,19 @@ void report_line(struct sink *out, const struct entry *entry, int width,
 		report_text(out, "", entry->detail);
 }
 
+static void put_tap_text(struct sink *out, const char *text)
+{
+	struct sink safe = { 0 };
+
+	sink_escaped(&safe, text);
+	for (const char *letter = sink_string(&safe); *letter; letter++) {
+		if (strchr("#\\", *letter))
+			sink_char(out, '\\');
+		sink_char(out, *letter);
+	}
+	sink_release_into(&safe, out);
+}
+
 void report_tap(struct sink *out, const struct entry *entry, size_t number)
 {
 	char reason[96];
@@ -72,28 +85,36 @@ void report_tap(struct sink *out, const struct entry *entry, size_t number)
 	sink_printf(out, "%s %zu - ",
 		    standing == STANDING_FAILED || known ? "not ok" : "ok",
 		    number);
-	for (const char *letter = entry->test->title; *letter; letter++)
-		sink_printf(out, "%s%c", strchr("#\\", *letter) ? "\\" : "",
-			    *letter);
+	put_tap_text(out, entry->test->title);
+	if (entry->reader) {
+		sink_text(out, " [");
+		put_tap_text(out, entry->reader);
+		sink_char(out, ']');
+	}
 	if (standing == STANDING_SKIPPED)
 		sink_printf(out, " # %s %s", known ? "TODO" : "SKIP", reason);
 	sink_char(out, '\n');
 	report_text(out, "# ", entry->detail);
 }
 
-static void put_xml(struct sink *out, const char *text)
+void report_markup(struct sink *out, const char *text, const char *markup)
 {
 	struct sink safe = { 0 };
 
 	report_text(&safe, "", text);
 	safe.len -= safe.len && !has_suffix(text, "\n");
 	for (const char *letter = sink_string(&safe); *letter; letter++) {
-		if (strchr("<>&\"", *letter))
+		if (strchr(markup, *letter))
 			sink_printf(out, "&#%d;", *letter);
 		else
 			sink_char(out, *letter);
 	}
 	sink_release_into(&safe, out);
+}
+
+static void put_xml(struct sink *out, const char *text)
+{
+	report_markup(out, text, "<>&\"");
 }
 
 static void put_test_case(struct sink *out, const struct entry *entry)

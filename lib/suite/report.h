@@ -1,4 +1,4 @@
-/* A suite's results as text, TAP, JUnit XML and Markdown. Private to suite/. */
+/* A suite's results as text, TAP and JUnit XML. Private to suite/. */
 #ifndef PERFSYNTH_SUITE_REPORT_H
 #define PERFSYNTH_SUITE_REPORT_H
 
@@ -26,13 +26,13 @@ enum standing entry_standing(const struct entry *entry, char reason[96]);
 
 /* Escapes what a terminal would act on, and starts each line with @prefix. */
 void report_text(struct sink *out, const char *prefix, const char *text);
+/* Escapes as above, and writes each of @markup as a character reference. */
+void report_markup(struct sink *out, const char *text, const char *markup);
 void report_line(struct sink *out, const struct entry *entry, int width,
 		 bool verbose);
 void report_tap(struct sink *out, const struct entry *entry, size_t number);
 /* The entries are by reader, each with the same @nr_tests tests. */
 void report_junit(struct sink *out, const struct entry *entries,
 		  size_t nr_tests, size_t nr_readers);
-int report_markdown(struct sink *out, const struct entry *entries,
-		    size_t nr_tests, size_t nr_readers, struct diag *diag);
 
 #endif

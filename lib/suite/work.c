@@ -41,7 +41,9 @@ int pack_trial(const struct suite *suite, const struct test *test,
 		.limits = test_limits(test, options->limits),
 		.update = options->update,
 		.explain = options->verbose || options->tap || options->junit ||
-			   options->random || suite->reader,
+			   options->random || suite->reader ||
+			   reports_as_page(options),
+		.explain_known = reports_as_page(options),
 		.diag = diag,
 	};
 	int result = 0;

@@ -59,19 +59,20 @@ test_report_as_tap() {
 	said_exactly <<-'EOF'
 		TAP version 13
 		1..4
-		ok 1 - A \#1 \\ <b>
-		not ok 2 - b
+		ok 1 - A \#1 \\ <b> [./reader {}]
+		not ok 2 - b [./reader {}]
 		# b output/little: refused
 		# $ gen cases/b.yaml
 		# it exited with 1
 		# "no" & <1>
-		not ok 3 - c # TODO known to fail 1 of 1 runs
-		ok 4 - d # SKIP user override
+		not ok 3 - c [./reader {}] # TODO known to fail 1 of 1 runs
+		ok 4 - d [./reader {}] # SKIP user override
 		# 1 passed, 1 failed, 2 skipped
 	EOF
-	judged 1 'verify {}' --reader 'false {}' --tap 1 2
+	judged 1 'verify {}' --reader $'false {} # SKIP\n' --tap 1 2
 	grep -v '^# [abi$]' said | diff - <(printf '%s\n' 'TAP version 13' 1..4 '# verify {}' \
-		'ok 1 - A \#1 \\ <b>' 'ok 2 - b' '# false {}' 'not ok 3 - A \#1 \\ <b>' 'not ok 4 - b' \
+		'ok 1 - A \#1 \\ <b> [verify {}]' 'ok 2 - b [verify {}]' '# false {} # SKIP\x0a' \
+		'not ok 3 - A \#1 \\ <b> [false {} \# SKIP\\x0a]' 'not ok 4 - b [false {} \# SKIP\\x0a]' \
 		'# 2 passed, 2 failed, 0 skipped')
 }
 
@@ -140,24 +141,52 @@ test_report_as_markdown() {
 		| Encoding | ./reader {} | verify {} &#124; cat |
 		|---|---|---|
 		| big | 1 of 3: wrong output | ok |
+		## By capability
 		## Causes: ./reader {}
 	EOF
 	judged 1 'true {}' --reader 'verify {}' --report r.md losses
 	grep -Fx '| losses | 3 of 3: not looking | ok |' r.md
-	grep -Fx '| big | - | ok |' r.md
+	grep -Fx 'No reader that was tried fails with big.' r.md
 	judged 0 './reader {}' --known-failures known --report r.md losses-one
 	grep -Fx '| losses | 1 of 1: refused |' r.md
 	judged 1 'verify {}' --known-failures known --report r.md losses-one
 	grep -Fx '| losses | ok |' r.md
 }
 
-test_report_on_ourselves_has_every_encoding() {
+test_report_tells_a_lack_from_a_gap() {
+	exits 1 verify test --reader 'head -c 8 {} | grep -q ^PERF && verify {}' --reader 'verify {}' \
+		--without pipe,zstd --report r.md comm-exec kernel-kallsyms-of-zeros
+	grep '^| ' r.md | tail -n +2 | grep -v '^| Encoding' >said
+	said_exactly <<-'EOF'
+		| Other records | ok | ok |
+		| Kernels and guests | ok | ok |
+		| big | lacks it: refused | ok |
+		| pipe, zstd | not claimed | not claimed |
+	EOF
+}
+
+test_report_as_a_page() {
+	four_standings --report r.HTML
+	exits 1 grep -c '<1>' r.HTML
+	[[ $(grep -c '^<tr>.*<td class="failed"><button .*>1 of 1: refused<' r.HTML) == 2 ]]
+	grep -F '<pre>$ gen cases/c.yaml' r.HTML
+	grep -Fx '&#34;no&#34; &#38; &#60;1&#62;' r.HTML
+}
+
+test_report_on_ourselves() {
+	exits 0 verify test --report r.md
+	grep -Fx '| Feature | perfsynth |' r.md
+	grep -Fx '| Malformed files | ok |' r.md
+	(($(wc -l <r.md) < 60))
+}
+
+test_own_case_is_tried_in_every_encoding() {
 	mkdir cases
 	echo 'records: [lost]' >cases/a.yaml
-	exits 0 verify test --corpus cases --update --report r.md
-	grep -Fx '| Feature | perfsynth |' r.md
-	[[ $(sed -n 's/^| \(.*\) | ok |$/\1/p' r.md | xargs) == "$(xargs <<<'
-		a big little-32 big-32 little-pipe big-pipe little-32-pipe big-32-pipe
+	echo wrong >cases/a.txt
+	exits 1 verify test --corpus cases -v
+	[[ $(sed -n 's|^a fprintf/\(.*\): wrong output$|\1|p' said | xargs) == "$(xargs <<<'
+		little big little-32 big-32 little-pipe big-pipe little-32-pipe big-32-pipe
 		little-zstd big-zstd little-pipe-zstd2 little-attr64 little-attr144 big-attr160 big-perffile-attr64 big-perffile-attr96
 		little-legacy big-legacy little-legacy-32 big-legacy-32
 		little-legacy-pipe big-legacy-pipe little-legacy-32-pipe big-legacy-32-pipe
