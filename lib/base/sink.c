@@ -125,9 +125,11 @@ void sink_printf(struct sink *sink, const char *format, ...)
 
 void sink_hex_bytes(struct sink *sink, const uint8_t *bytes, size_t len)
 {
-	for (size_t i = 0; i < len; i++) {
-		sink_char(sink, "0123456789abcdef"[bytes[i] >> 4]);
-		sink_char(sink, "0123456789abcdef"[bytes[i] & 15]);
+	uint8_t *to = sink_extend(sink, 2 * len);
+
+	for (size_t i = 0; to && i < len; i++) {
+		*to++ = (uint8_t) "0123456789abcdef"[bytes[i] >> 4];
+		*to++ = (uint8_t) "0123456789abcdef"[bytes[i] & 15];
 	}
 }
 

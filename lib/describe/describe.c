@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/digits.h"
 #include "base/text.h"
 #include "layout/spelling.h"
 
@@ -52,7 +53,7 @@ void describe_text(struct describer *describer, struct node *parent,
 void describe_count(struct describer *describer, struct node *parent,
 		    const char *key, uint64_t count)
 {
-	sink_printf(&describer->text, "%" PRIu64, count);
+	sink_decimal(&describer->text, count, 0);
 	describe_text(describer, parent, key, NODE_LITERAL);
 }
 
@@ -80,51 +81,34 @@ void describe_flags(struct describer *describer, struct node *parent,
 	}
 }
 
-/* Whether a YAML reader that holds the number as a double can give it back. */
-static bool survives_as_double(const struct field *field, uint64_t value)
+/* Such a reader takes "-0", and the hex of a NaN, for integers. */
+bool real_survives_yaml(uint64_t bits)
 {
 	double real;
 
-	/* From 2^23 seconds on, doubles are more than a nanosecond apart. */
-	if (field->role == TIME)
-		return value < BIT(23) * NSEC_PER_SEC;
-	if (field->role != REAL)
-		return true;
-	/* Such a reader takes "-0" and the hex of a NaN for integers. */
-	memcpy(&real, &value, sizeof(real));
-	return isfinite(real) && value != BIT(63);
-}
-
-static enum node_kind kind_of_number(const struct describer *describer,
-				     const struct field *field, uint64_t value)
-{
-	if (describer->detail == DETAIL_SCENARIO &&
-	    !survives_as_double(field, value))
-		return NODE_STRING;
-	return NODE_WORD;
+	memcpy(&real, &bits, sizeof(real));
+	return isfinite(real) && bits != BIT(63);
 }
 
 void describe_integer(struct describer *describer, struct node *parent,
 		      const char *key, const struct field *field,
 		      uint64_t value)
 {
-	/* jq reads a number as a double, which holds only 53 bits. */
-	const bool as_number = describer->detail == DETAIL_JSON &&
-			       field_width(field) < 8 && !field->flags;
+	const enum node_kind kind =
+		describe_integer_kind(describer, field, value);
 
 	if (field_has_flags(field)) {
 		describe_flags(describer, parent, key, field->flags, NULL,
 			       value);
 		return;
 	}
-	if (as_number && (field->role == OPAQUE || field->role == CODE ||
-			  field->role == PADDING))
+	if (kind == NODE_LITERAL &&
+	    (field->role == OPAQUE || field->role == CODE ||
+	     field->role == PADDING))
 		sink_printf(&describer->text, "%" PRIu64, value);
 	else
 		spell_number(&describer->text, field, value);
-	describe_text(describer, parent, key,
-		      as_number ? NODE_LITERAL :
-				  kind_of_number(describer, field, value));
+	describe_text(describer, parent, key, kind);
 }
 
 static const char *subkey(struct describer *describer, const char *key,

@@ -52,6 +52,28 @@ void describe_hex(struct describer *describer, struct node *parent,
 void describe_flags(struct describer *describer, struct node *parent,
 		    const char *key, const struct flag *flags,
 		    const struct flag *more, uint64_t word);
+/* Whether a YAML reader that holds the real number can give its @bits back. */
+bool real_survives_yaml(uint64_t bits);
+
+/* Of the node for a field that has no flags. */
+static inline enum node_kind
+describe_integer_kind(const struct describer *describer,
+		      const struct field *field, uint64_t value)
+{
+	/* jq reads a number as a double, which holds only 53 bits. */
+	if (describer->detail == DETAIL_JSON && field_width(field) < 8 &&
+	    !field->flags)
+		return NODE_LITERAL;
+	if (describer->detail != DETAIL_SCENARIO)
+		return NODE_WORD;
+	/* From 2^23 seconds on, doubles are more than a nanosecond apart. */
+	if (field->role == TIME && value >= BIT(23) * NSEC_PER_SEC)
+		return NODE_STRING;
+	if (field->role == REAL && !real_survives_yaml(value))
+		return NODE_STRING;
+	return NODE_WORD;
+}
+
 void describe_integer(struct describer *describer, struct node *parent,
 		      const char *key, const struct field *field,
 		      uint64_t value);
@@ -66,6 +88,9 @@ void describe_scope(struct describer *describer, struct node *map,
 void describe_shorten(const struct describer *describer, struct node *map,
 		      const struct scope *scope);
 
+/* Adds "event", unless a scenario needs none. */
+void describe_event_key(struct describer *describer, struct node *map,
+			const struct event *event);
 /* The record's keys, without its type. */
 void describe_record(struct describer *describer, struct node *map,
 		     const struct record *record);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "describe/describe.h"
+#include "describe/stencil.h"
 #include "rewrite/derive.h"
 #include "yaml/emit.h"
 
@@ -10,6 +11,7 @@ struct draft {
 	struct reader reader;
 	struct derivation derivation;
 	struct describer describer;
+	struct stencils stencils;
 	struct emitter emitter;
 	/* So far, with the one in hand. */
 	size_t nr_blocks;
@@ -74,6 +76,11 @@ static int draft_record(struct draft *draft, const struct record *record)
 
 	if (record->inner && !block_is_open(draft))
 		return 0;
+	if (stencil_fits(&draft->stencils, record) &&
+	    emit_own_item(&draft->emitter)) {
+		stencil_write(&draft->stencils, record, draft->emitter.out);
+		return 0;
+	}
 	draft->nr_blocks += record_is_block(record);
 	item = describe_root(describer, NODE_MAP);
 
@@ -203,6 +210,7 @@ int draft_scenario(const struct recording *recording,
 		   struct diag *diag)
 {
 	struct draft draft = { .options = options,
+			       .stencils.describer = &draft.describer,
 			       .describer = { .header = &draft.reader.header,
 					      .detail = DETAIL_SCENARIO } };
 	struct recording whole = *recording;
@@ -216,6 +224,7 @@ int draft_scenario(const struct recording *recording,
 		reader_close(&draft.reader);
 	}
 	payload_plans_release(&draft.plans);
+	stencils_release(&draft.stencils);
 	describer_release(&draft.describer);
 	derivation_release(&draft.derivation);
 	return result;

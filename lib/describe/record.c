@@ -25,8 +25,8 @@ static void collect(struct common_values *common, const struct scope *scope,
 	}
 }
 
-static void describe_event_key(struct describer *describer, struct node *map,
-			       const struct event *event)
+void describe_event_key(struct describer *describer, struct node *map,
+			const struct event *event)
 {
 	const struct header *header = describer->header;
 	uint64_t number;

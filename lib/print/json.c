@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "describe/describe.h"
+#include "describe/stencil.h"
 #include "print/print.h"
 #include "yaml/emit.h"
 
@@ -38,8 +39,14 @@ static struct node *record_line(struct describer *describer,
 
 static int print_record(struct printer *printer, const struct record *record)
 {
-	struct describer *describer = printer->context;
+	struct stencils *stencils = printer->context;
+	struct describer *describer = stencils->describer;
 
+	if (stencil_fits(stencils, record)) {
+		stencil_write(stencils, record, printer->out);
+		sink_char(printer->out, '\n');
+		return 0;
+	}
 	return end_line(printer, describer, record_line(describer, record));
 }
 
@@ -100,7 +107,8 @@ static void add_resolved(struct describer *describer, struct node *line,
 static int on_sample(struct replay *replay, const struct sample *sample)
 {
 	struct printer *printer = replay->context;
-	struct describer *describer = printer->context;
+	const struct stencils *stencils = printer->context;
+	struct describer *describer = stencils->describer;
 	struct node *line = record_line(describer, sample->record);
 	struct stack stack;
 
@@ -170,15 +178,17 @@ static int print_name_updates(struct printer *printer)
 int print_json(struct printer *printer)
 {
 	struct describer describer = { &printer->reader->header, DETAIL_JSON };
+	struct stencils stencils = { .describer = &describer };
 	int result;
 
-	printer->context = &describer;
+	printer->context = &stencils;
 	if (printer->options->name_updates && print_name_updates(printer))
 		result = FAILURE;
 	else if (printer->options->resolve)
 		result = print_resolved(printer);
 	else
 		result = printer_each_record(printer, print_record);
+	stencils_release(&stencils);
 	describer_release(&describer);
 	return result;
 }

@@ -4,6 +4,9 @@
 
 #include "base/text.h"
 
+/* libyaml looks this many events past the start of a list. */
+#define LOOKAHEAD 2
+
 static int write_output(void *context, unsigned char *bytes, size_t size)
 {
 	sink_bytes(context, bytes, size);
@@ -13,6 +16,7 @@ static int write_output(void *context, unsigned char *bytes, size_t size)
 /* @made is the result of initialising @event. */
 static void emit(struct emitter *emitter, yaml_event_t *event, int made)
 {
+	emitter->holds_text = true;
 	if (made && emitter->failed)
 		yaml_event_delete(event);
 	else if (!made || !yaml_emitter_emit(&emitter->yaml, event))
@@ -78,6 +82,7 @@ void emitter_open(struct emitter *emitter, struct sink *out)
 {
 	yaml_event_t event;
 
+	*emitter = (struct emitter){ .out = out };
 	emitter->failed = !yaml_emitter_initialize(&emitter->yaml);
 	yaml_emitter_set_output(&emitter->yaml, write_output, out);
 	yaml_emitter_set_width(&emitter->yaml, -1);
@@ -107,8 +112,8 @@ static bool has_control(const char *text)
 	return *text;
 }
 
-void emit_node(struct emitter *emitter, const struct node *node,
-	       unsigned int block_levels)
+static void emit_tree(struct emitter *emitter, const struct node *node,
+		      unsigned int block_levels)
 {
 	if (node->key)
 		emit_scalar(emitter, node->key, is_reserved_word(node->key));
@@ -122,14 +127,33 @@ void emit_node(struct emitter *emitter, const struct node *node,
 	}
 	emit_start(emitter, node->kind, block_levels);
 	for (const struct node *child = node->first; child; child = child->next)
-		emit_node(emitter, child, block_levels ? block_levels - 1 : 0);
+		emit_tree(emitter, child, block_levels ? block_levels - 1 : 0);
 	emit_end(emitter, node->kind);
+}
+
+void emit_node(struct emitter *emitter, const struct node *node,
+	       unsigned int block_levels)
+{
+	emitter->nr_items++;
+	emit_tree(emitter, node, block_levels);
 }
 
 void emit_list_start(struct emitter *emitter, const char *key)
 {
 	emit_scalar(emitter, key, false);
 	emit_start(emitter, NODE_LIST, true);
+	emitter->nr_items = 0;
+}
+
+bool emit_own_item(struct emitter *emitter)
+{
+	if (emitter->nr_items < LOOKAHEAD || emitter->failed)
+		return false;
+	if (emitter->holds_text)
+		emitter->failed = !yaml_emitter_flush(&emitter->yaml);
+	emitter->holds_text = false;
+	sink_text(emitter->out, "\n- ");
+	return true;
 }
 
 void emit_list_end(struct emitter *emitter)
@@ -141,7 +165,16 @@ void emit_json_string(struct sink *out, const char *text)
 {
 	sink_char(out, '"');
 	while (*text) {
-		const size_t len = utf8_length(text);
+		size_t len = 0;
+
+		while (text[len] >= ' ' && text[len] <= '~' &&
+		       text[len] != '"' && text[len] != '\\')
+			len++;
+		sink_bytes(out, text, len);
+		text += len;
+		if (!*text)
+			break;
+		len = utf8_length(text);
 
 		if (*text == '"' || *text == '\\')
 			sink_char(out, '\\');
