@@ -36,6 +36,10 @@ PERFSYNTH_API int perfsynth_set(struct perfsynth *handle, const char *name,
 PERFSYNTH_API const void *perfsynth_generate(struct perfsynth *handle,
 					     const char *scenario,
 					     size_t *size);
+/* Writes what a reader needs beside that file below a directory, as --symfs. */
+PERFSYNTH_API int perfsynth_side_files(struct perfsynth *handle,
+				       const char *scenario,
+				       const char *directory);
 
 /*
  * The text that verify prints for a file; valid until the next such call.
@@ -47,13 +51,53 @@ PERFSYNTH_API const char *perfsynth_print(struct perfsynth *handle,
 /* Starts to read a copy of a file, in delivery order. */
 PERFSYNTH_API int perfsynth_open(struct perfsynth *handle, const void *data,
 				 size_t size);
+/*
+ * The same for a regular file from its start, or a stream from where it stands.
+ * The handle keeps a duplicate of the descriptor.
+ */
+PERFSYNTH_API int perfsynth_open_fd(struct perfsynth *handle, int fd);
 /* Goes to the next record and returns its PERF_RECORD_* number; 0 at the end. */
 PERFSYNTH_API int perfsynth_next(struct perfsynth *handle);
-/* A number or a string of that record, by its key in a scenario. */
+/*
+ * A field of that record, such as "misc" or "callchain[2]", or of the header,
+ * such as "events[0].attr.config". Pointers last until the next record.
+ */
 PERFSYNTH_API int perfsynth_number(struct perfsynth *handle, const char *key,
 				   uint64_t *value);
 PERFSYNTH_API const char *perfsynth_string(struct perfsynth *handle,
 					   const char *key);
+PERFSYNTH_API const void *perfsynth_bytes(struct perfsynth *handle,
+					  const char *key, size_t *size);
+/* How many items a list has. */
+PERFSYNTH_API int perfsynth_count(struct perfsynth *handle, const char *key,
+				  size_t *count);
+
+/* Something that is wrong or odd in a file; valid only during the call. */
+struct perfsynth_finding;
+
+typedef void perfsynth_listener(const struct perfsynth_finding *finding,
+				void *context);
+
+/* The listener, which may be NULL, hears what later calls find in a file. */
+PERFSYNTH_API int perfsynth_listen(struct perfsynth *handle,
+				   perfsynth_listener *listener, void *context);
+/* Reads a file that was just opened as --check does; 1 if it is malformed. */
+PERFSYNTH_API int perfsynth_check(struct perfsynth *handle);
+
+/* Such as "record-size-zero"; NULL for a remark about no place in the file. */
+PERFSYNTH_API const char *
+perfsynth_finding_name(const struct perfsynth_finding *finding);
+/* "note", "warning" or "error". */
+PERFSYNTH_API const char *
+perfsynth_finding_severity(const struct perfsynth_finding *finding);
+/* NULL if no one field is meant. */
+PERFSYNTH_API const char *
+perfsynth_finding_field(const struct perfsynth_finding *finding);
+PERFSYNTH_API uint64_t
+perfsynth_finding_offset(const struct perfsynth_finding *finding);
+/* The line that verify prints. */
+PERFSYNTH_API const char *
+perfsynth_finding_message(const struct perfsynth_finding *finding);
 
 /* A resolved sample and one of its frames; valid only during the visit. */
 struct perfsynth_sample;
@@ -72,6 +116,9 @@ typedef int perfsynth_visitor(const struct perfsynth_sample *sample,
 PERFSYNTH_API int perfsynth_resolve(struct perfsynth *handle, const void *data,
 				    size_t size, perfsynth_visitor *visit,
 				    void *context);
+/* The same for a file that was just opened. */
+PERFSYNTH_API int perfsynth_visit(struct perfsynth *handle,
+				  perfsynth_visitor *visit, void *context);
 
 /* These give 0 or NULL for what is not known, and for a NULL argument. */
 PERFSYNTH_API const char *

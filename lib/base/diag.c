@@ -63,10 +63,16 @@ void diag_prefix_error(struct diag *diag, const char *format, ...)
 	print_safely(diag->error, "%s: %s", prefix, diag->error);
 }
 
+const char *severity_name(enum severity severity)
+{
+	static const char *const names[] = { "note", "warning", "error" };
+
+	return names[severity];
+}
+
 void diag_report(struct diag *diag, enum severity severity, const char *name,
 		 const struct place *place, const char *format, ...)
 {
-	static const char *const words[] = { "note", "warning", "error" };
 	char detail[MESSAGE_BYTES], message[MESSAGE_BYTES];
 	const struct finding finding = { severity, name, *place, message };
 	va_list args;
@@ -77,7 +83,7 @@ void diag_report(struct diag *diag, enum severity severity, const char *name,
 	print_safely(message,
 		     "%s: %s: %s: offset %" PRIu64 " (0x%" PRIx64
 		     ")%s, %s%s%s%s%s: %s",
-		     place->file, words[severity], name, place->offset,
+		     place->file, severity_name(severity), name, place->offset,
 		     place->offset,
 		     place->compressed ? " in compressed data" : "",
 		     place->category ? place->category : "",

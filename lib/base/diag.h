@@ -24,6 +24,9 @@ enum severity {
 	SEVERITY_FAULT,
 };
 
+/* As a finding's line has it. */
+const char *severity_name(enum severity severity);
+
 struct place {
 	const char *file;
 	/* Of the field; inside compressed data, of the block. */

@@ -1,5 +1,12 @@
 /* Resolved samples and their frames, as the public interface shows them. */
-#include "visit.h"
+#include "api/handle.h"
+
+struct visit {
+	perfsynth_visitor *visit;
+	void *context;
+	/* The visitor has asked to stop, so a failure is none. */
+	bool was_stopped;
+};
 
 struct perfsynth_frame {
 	struct frame frame;
@@ -23,8 +30,9 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 	return visit->was_stopped ? FAILURE : 0;
 }
 
-int visit_samples(struct reader *reader, const struct print_options *options,
-		  struct visit *visit)
+static int visit_samples(struct reader *reader,
+			 const struct print_options *options,
+			 struct visit *visit)
 {
 	struct replay replay = replay_as_perf(reader, options);
 
@@ -32,6 +40,52 @@ int visit_samples(struct reader *reader, const struct print_options *options,
 	replay.on_sample = on_sample;
 	replay.context = visit;
 	return replay_run(&replay);
+}
+
+static int outcome_of(struct perfsynth *handle, const struct visit *visit,
+		      const struct diag *reading, int result)
+{
+	if (visit->was_stopped)
+		return 1;
+	if (diag_adopt(&handle->diag, reading, result))
+		return FAILURE;
+	return 0;
+}
+
+int perfsynth_resolve(struct perfsynth *handle, const void *data, size_t size,
+		      perfsynth_visitor *visit, void *context)
+{
+	struct visit tour = { .visit = visit, .context = context };
+	struct diag quiet = diag_for_listener(handle);
+	struct recording recording = { .name = "data" };
+	struct reader reader;
+	int result;
+
+	if (need_argument(handle, visit ? "" : NULL, "visit"))
+		return FAILURE;
+	recording.fd = open_bytes(handle, data, size);
+	if (recording.fd < 0)
+		return FAILURE;
+	recording.options.all_timed = handle->choice.abi == ABI_ALL_TIMED;
+	result = recording_read(&recording, &reader, &quiet);
+	if (!result)
+		result = visit_samples(&reader, &handle->print, &tour);
+	reader_close(&reader);
+	recording_close(&recording);
+	return outcome_of(handle, &tour, &quiet, result);
+}
+
+int perfsynth_visit(struct perfsynth *handle, perfsynth_visitor *visit,
+		    void *context)
+{
+	struct visit tour = { .visit = visit, .context = context };
+	int result;
+
+	if (need_argument(handle, visit ? "" : NULL, "visit") ||
+	    take_all_records(handle))
+		return FAILURE;
+	result = visit_samples(&handle->file.reader, &handle->print, &tour);
+	return outcome_of(handle, &tour, &handle->file.diag, result);
 }
 
 const char *perfsynth_sample_comm(const struct perfsynth_sample *sample)
