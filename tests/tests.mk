@@ -38,8 +38,11 @@ check-structure:
 check-unit: $(BUILD)/unit-tests
 	$(BUILD)/unit-tests
 
+# Runs the suite of the verify in $1, and shows all but the tests that pass.
+quiet_suite = bash -o pipefail -c "$1 test $2 | sed -e '/: Ok$$/d' -e '\$$s/^/verify test: /'"
+
 check-suite: $(TOOLS)
-	$(BUILD)/verify test
+	$(call quiet_suite,$(BUILD)/verify)
 
 check-cli: $(TOOLS)
 	tests/cli/run $(BUILD)
@@ -71,11 +74,11 @@ VALGRIND := valgrind -q --error-exitcode=99 --leak-check=full
 check-valgrind: $(BUILD)/unit-tests $(TOOLS)
 	CK_FORK=no MUTANTS=300 $(VALGRIND) --show-leak-kinds=definite,indirect \
 		--errors-for-leak-kinds=definite,indirect $(BUILD)/unit-tests
-	$(VALGRIND) $(BUILD)/verify test --jobs 1
+	$(call quiet_suite,$(VALGRIND) $(BUILD)/verify,--jobs 1)
 
 check-sanitizers:
 	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' check-unit check-cli
-	$(BUILD)/sanitized/verify test --jobs 1
+	$(call quiet_suite,$(BUILD)/sanitized/verify,--jobs 1)
 
 $(BUILD)/fuzz-reader $(BUILD)/fuzz-roundtrip: $(BUILD)/obj/tests/fuzz/mutator.o
 $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(OWN_PARSERS) $(LIB_OBJECTS)

@@ -1,5 +1,6 @@
 /* Runs the suite of every file that is linked in; see SUITE(). */
 #include <malloc.h>
+#include <stdio.h>
 
 #include "faults.h"
 #include "helpers.h"
@@ -46,7 +47,10 @@ int main(void)
 
 	/* New and freed memory hold junk, so that a stray read shows. */
 	mallopt(M_PERTURB, 0x5a);
-	srunner_run_all(runner, CK_ENV);
+	/* While it runs, libcheck would give each suite a line. */
+	srunner_run_all(runner, CK_SILENT);
+	printf("unit tests: ");
+	srunner_print(runner, CK_ENV);
 	failed = srunner_ntests_failed(runner);
 	srunner_free(runner);
 	return failed != 0;
