@@ -1,4 +1,4 @@
-/* The summary format's one pass over the records. */
+/* The summary format's one pass over the records, in file order. */
 #include "print/summary.h"
 
 /* Linux has no more CPUs than this; a higher number counts as unknown. */
@@ -246,6 +246,16 @@ static int index_ids(struct summary *summary, const struct record *record)
 	return 0;
 }
 
+/* A legacy file has times for FORK and none for COMM, and so keeps its order. */
+static int note_thread(struct summary *summary, const struct record *record)
+{
+	uint64_t time = 0;
+
+	if (record->trailer && summary->header->encoding.abi != ABI_LEGACY)
+		time = origin_of(record).time;
+	return thread_rows_note(&summary->threads, record, time, summary->diag);
+}
+
 static int take_record(struct summary *summary, const struct record *record)
 {
 	switch (record->type) {
@@ -270,14 +280,13 @@ static int take_record(struct summary *summary, const struct record *record)
 			summary->overview.truncations++;
 		return 0;
 	default:
-		return thread_rows_apply(&summary->threads, record,
-					 summary->diag);
+		return note_thread(summary, record);
 	}
 }
 
 static int take_records(struct summary *summary, struct reader *reader)
 {
-	struct delivery delivery = { .reader = reader, .order = ORDER_TIME };
+	struct delivery delivery = { .reader = reader, .order = ORDER_FILE };
 	struct record record;
 	int result;
 

@@ -66,14 +66,16 @@ struct thread_rows {
 	struct recycler memory;
 	/* The rows that had to make room, by tid. */
 	struct queue retired;
+	/* Only the records that name threads need sorting by time. */
+	struct queue changes;
 };
 
 /* Returns the thread's row, valid until the next call; NULL on failure. */
 struct row *thread_row(struct thread_rows *threads, uint64_t pid, uint64_t tid,
 		       struct diag *diag);
-/* Follows COMM, FORK and EXIT; ignores the rest. */
-int thread_rows_apply(struct thread_rows *threads, const struct record *record,
-		      struct diag *diag);
+/* Keeps what COMM, FORK and EXIT say, to be followed in the order of @time. */
+int thread_rows_note(struct thread_rows *threads, const struct record *record,
+		     uint64_t time, struct diag *diag);
 /* Offers each thread that has counts, once. */
 int thread_rows_rank(struct thread_rows *threads, struct ranking *ranking,
 		     struct diag *diag);

@@ -8,26 +8,41 @@
 #include "print/summary.h"
 
 #define MOST_KEPT_THREADS 32768
-#define RETIRED_BYTES (2 * MIB)
+#define QUEUE_BYTES (2 * MIB)
 
 struct kept_thread {
 	struct row row;
 	bool exited;
 };
 
-static int retire(struct thread_rows *threads, struct kept_thread *thread,
-		  struct diag *diag)
+/* What a COMM, FORK or EXIT says. */
+struct life_change {
+	uint32_t type;
+	uint32_t pid, tid, parent;
+	char name[ROW_NAME_BYTES];
+};
+
+static int enqueue(struct queue *queue, uint64_t key, const void *bytes,
+		   size_t size, struct diag *diag)
 {
 	struct queued *entry;
 
-	threads->retired.memory_limit = RETIRED_BYTES;
+	queue->memory_limit = QUEUE_BYTES;
 	/* The queue's keys start at 1. */
-	entry = queue_push(&threads->retired, (uint64_t)thread->row.key + 1,
-			   sizeof(thread->row), diag);
+	entry = queue_push(queue, key + 1, size, diag);
 	if (!entry)
 		return FAILURE;
 	*entry = (struct queued){ .time = entry->time, .size = entry->size };
-	memcpy(entry->bytes, &thread->row, sizeof(thread->row));
+	memcpy(entry->bytes, bytes, size);
+	return 0;
+}
+
+static int retire(struct thread_rows *threads, struct kept_thread *thread,
+		  struct diag *diag)
+{
+	if (enqueue(&threads->retired, thread->row.key, &thread->row,
+		    sizeof(thread->row), diag))
+		return FAILURE;
 	table_remove(&threads->by_tid, thread->row.key);
 	recycler_return(&threads->memory, thread, sizeof(*thread));
 	return 0;
@@ -105,35 +120,58 @@ struct row *thread_row(struct thread_rows *threads, uint64_t pid, uint64_t tid,
 	return thread ? &thread->row : NULL;
 }
 
-static const char *name_given_by(const struct thread_rows *threads,
-				 const struct record *record)
+int thread_rows_note(struct thread_rows *threads, const struct record *record,
+		     uint64_t time, struct diag *diag)
 {
-	const struct kept_thread *parent;
-
-	if (record->type != RECORD_FORK)
-		return record_text(record, "comm");
-	parent = table_find(&threads->by_tid, record_num(record, "ptid"));
-	return parent ? parent->row.name : "";
-}
-
-int thread_rows_apply(struct thread_rows *threads, const struct record *record,
-		      struct diag *diag)
-{
-	char name[ROW_NAME_BYTES] = "";
-	struct kept_thread *thread;
+	struct life_change change = { .type = record->type };
 
 	if (record->type != RECORD_COMM && record->type != RECORD_FORK &&
 	    record->type != RECORD_EXIT)
 		return 0;
-	snprintf(name, sizeof(name), "%s", name_given_by(threads, record));
-	thread = meet(threads, record_num(record, "pid"),
-		      record_num(record, "tid"), diag);
+	change.pid = (uint32_t)record_num(record, "pid");
+	change.tid = (uint32_t)record_num(record, "tid");
+	change.parent = (uint32_t)record_num(record, "ptid");
+	snprintf(change.name, sizeof(change.name), "%s",
+		 record_text(record, "comm"));
+	return enqueue(&threads->changes, min_u64(time, NEVER - 2), &change,
+		       sizeof(change), diag);
+}
+
+static int apply_change(struct thread_rows *threads, struct life_change *change,
+			struct diag *diag)
+{
+	const struct kept_thread *parent =
+		table_find(&threads->by_tid, change->parent);
+	struct kept_thread *thread;
+
+	if (change->type == RECORD_FORK && parent)
+		memcpy(change->name, parent->row.name, sizeof(change->name));
+	thread = meet(threads, change->pid, change->tid, diag);
 	if (!thread)
 		return FAILURE;
-	thread->exited = record->type == RECORD_EXIT;
-	if (*name)
-		memcpy(thread->row.name, name, sizeof(name));
+	thread->exited = change->type == RECORD_EXIT;
+	if (*change->name)
+		memcpy(thread->row.name, change->name, sizeof(change->name));
 	return 0;
+}
+
+/* The rows with counts retire first, and leave all the room to the names. */
+static int name_threads(struct thread_rows *threads, struct diag *diag)
+{
+	const struct queued *entry;
+	struct life_change change;
+	int result;
+
+	if (retire_many(threads, true, diag))
+		return FAILURE;
+	while ((result = queue_pop(&threads->changes, NEVER, &entry, diag)) >
+	       0) {
+		memcpy(&change, entry->bytes, sizeof(change));
+		if (diag_check_interrupt(diag) ||
+		    apply_change(threads, &change, diag))
+			return FAILURE;
+	}
+	return result;
 }
 
 static void offer_if_counted(struct ranking *ranking, const struct row *row)
@@ -149,7 +187,7 @@ int thread_rows_rank(struct thread_rows *threads, struct ranking *ranking,
 	struct row sum = { 0 }, row;
 	int result;
 
-	if (retire_many(threads, true, diag))
+	if (name_threads(threads, diag) || retire_many(threads, true, diag))
 		return FAILURE;
 	while ((result = queue_pop(&threads->retired, NEVER, &entry, diag)) >
 	       0) {
@@ -174,4 +212,5 @@ void thread_rows_release(struct thread_rows *threads)
 	table_release(&threads->by_tid);
 	arena_release(&threads->memory.arena);
 	queue_release(&threads->retired);
+	queue_release(&threads->changes);
 }

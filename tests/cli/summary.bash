@@ -76,7 +76,7 @@ test_summary_places_closing_totals_by_their_ids() {
 test_summary_adds_up_any_number_of_threads() {
 	{
 		echo 'records:'
-		echo '- comm: {pid: 5, comm: "a\nb"}'
+		printf '%s\n' '- comm: {pid: 5, comm: "a\nb"}'
 		echo '- sample: {pid: 5, repeat: 2}'
 		seq -f '- sample: {pid: %.0f}' 100 40099
 		echo '- sample: {pid: 5, repeat: 2}'
@@ -103,4 +103,17 @@ test_summary_spans_any_time() {
 	summary_of 'records: [sample: {time: 1ns}, lost: {time: 18000000000}]'
 	said '^1 100.0% 0 0.0% 0.000000$'
 	said '^0 0.0% 1 100.0% 15000000000.000000$'
+}
+
+test_summary_names_threads_in_time_order() {
+	local abi
+
+	for abi in sample-id all-timed; do
+		summary_of "abi: $abi, records: [fork: {pid: 7, ppid: 1000, time: 2}, sample: {pid: 7, time: 4},
+			comm: {comm: last, time: 3}, comm: {comm: first, time: 1}, sample: {time: 5}]"
+		said ' 7/7 first$'
+		said ' 1000/1000 last$'
+	done
+	summary_of 'abi: legacy, records: [fork: {pid: 7, ppid: 1000, time: 2}, comm: {pid: 7, comm: child}, comm: parent, sample: {pid: 7}]'
+	said ' 7/7 child$'
 }
