@@ -15,6 +15,8 @@ static const char usage[] =
 	"Examples:\n"
 	"  verify\n"
 	"  verify lost.data --format script --show-lost-events\n"
+	"  verify real.data --format summary\n"
+	"  verify before.data --diff after.data\n"
 	"  verify case.data --golden case.txt\n"
 	"  verify broken.data --check -v\n"
 	"  verify real.data --format yaml > real.yaml\n"
@@ -59,6 +61,8 @@ static int take_print_option(const struct given_option *given)
 	struct arguments *arguments = given->arguments;
 
 	arguments->has_print_option = true;
+	if (strcmp(given->option->name, "abi") != 0)
+		arguments->style_option = given->option->name;
 	return print_options_set(&arguments->print, given->option->name,
 				 given->text, given->diag);
 }
@@ -127,6 +131,9 @@ static const struct command_option checks[] = {
 	  take_text, IN(golden), .once = true },
 	{ "update", NULL, "write the golden instead", take_switch, IN(update),
 	  .needs = "golden" },
+	{ "diff", "FILE",
+	  "show the records and fields in which FILE differs, whatever the two encodings",
+	  take_text, IN(other_path), .once = true },
 	{ "check", NULL, "show only what is wrong or odd", take_switch,
 	  IN(check) },
 	{ "strict", NULL, "as --check, and fail on what is only odd",

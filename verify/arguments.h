@@ -12,9 +12,12 @@ struct arguments {
 	/* In the suite, this is what a reader is expected to print. */
 	struct print_options print;
 	bool has_print_option;
+	/* The last of those that is about printing and not reading, or NULL. */
+	const char *style_option;
 	/* These are for verify FILE. */
 	const char *path;
 	const char *golden;
+	const char *other_path;
 	bool update;
 	bool check;
 	bool strict;

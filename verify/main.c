@@ -5,6 +5,7 @@
 #include "arguments.h"
 #include "check/check.h"
 #include "compare/golden.h"
+#include "diff/diff.h"
 
 #define USUAL_MILLISECONDS 10000
 #define USUAL_MEBIBYTES 4096
@@ -16,6 +17,34 @@ static volatile sig_atomic_t interrupt;
 static void note_signal(int number)
 {
 	tool_note_signal(&interrupt, number);
+}
+
+static int refuse_terminal(const char *path, struct diag *diag)
+{
+	if (!strcmp(path, "-") && isatty(STDIN_FILENO))
+		return fail(diag,
+			    "refusing to read binary data from a terminal");
+	return 0;
+}
+
+static int verify_pair(struct arguments *arguments, const char *path)
+{
+	const struct diff_options options = {
+		.paths = { path, arguments->other_path },
+		.all_timed = arguments->print.all_timed
+	};
+	struct diag *diag = &arguments->tool.diag;
+
+	if (arguments->check || arguments->strict || arguments->golden)
+		return fail(
+			diag,
+			"--diff goes with none of --check, --strict and --golden");
+	if (arguments->style_option)
+		return fail(diag, "--diff has one format, and takes no --%s",
+			    arguments->style_option);
+	if (refuse_terminal(arguments->other_path, diag))
+		return FAILURE;
+	return diff_paths(&options, &arguments->tool.out, diag);
 }
 
 static int verify_file(struct arguments *arguments)
@@ -33,9 +62,10 @@ static int verify_file(struct arguments *arguments)
 		return fail(
 			diag,
 			"--check and --strict print no records to compare with --golden");
-	if (!strcmp(path, "-") && isatty(STDIN_FILENO))
-		return fail(diag,
-			    "refusing to read binary data from a terminal");
+	if (refuse_terminal(path, diag))
+		return FAILURE;
+	if (arguments->other_path)
+		return verify_pair(arguments, path);
 	/* A file's binaries are the host's, unless --symfs says otherwise. */
 	if (!arguments->print.symfs)
 		arguments->print.symfs = "";

@@ -2,12 +2,16 @@
 #include "faults.h"
 #include "helpers.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "base/outfile.h"
 #include "cases/catalog.h"
 #include "cases/export.h"
 #include "check/check.h"
 #include "compare/golden.h"
 #include "defect/defects.h"
+#include "diff/diff.h"
 #include "mutate/mutate.h"
 #include "pipeline/pipeline.h"
 #include "print/print.h"
@@ -112,34 +116,53 @@ static void try_source(const struct origin *source, const char *name)
 	recording_close(&printing.recording);
 }
 
+static const char *saved(const char *name, const char *text)
+{
+	const char *path = test_path(name);
+	const struct origin source = { .text = text,
+				       .choice = encoding_unchosen() };
+	const int fd = open(path, O_RDWR | O_CREAT, 0600);
+	struct diag diag = { 0 };
+
+	ck_assert_msg(!write_source(&source, fd, &diag), "%s", diag.error);
+	close(fd);
+	return path;
+}
+
+static int diff(const void *options, struct sink *out, struct diag *diag)
+{
+	return diff_paths(options, out, diag) == FAILURE ? FAILURE : 0;
+}
+
+START_TEST(in_a_diff)
+{
+	const struct diff_options options = {
+		.paths = { saved("a",
+				 "{events: ['sched:sched_switch'], records: [lost, sample: {fields: {prev_pid: 1}}, auxtrace: '01']}"),
+			   saved("b",
+				 "{endian: big, events: ['sched:sched_switch'], records: [sample: {fields: {prev_pid: 2}}, comm]}") }
+	};
+
+	assert_failures_are_reported(diff, &options, "diff");
+}
+END_TEST
+
 START_TEST(in_writing_and_reading)
 {
 	static const char *const cases[] = {
-		"header-every-feature",
-		"header-2009",
-		"header-odd-order",
-		"pipe-build-id",
-		"pipe-event-types",
-		"pipe-end-mark",
-		"tool-auxtrace",
-		"tool-preamble",
-		"zstd-spanning",
-		"zstd-compressed2",
-		"symbols-pie",
-		"userdata-match",
-		"deferred-merge",
-		"comm-odd-bytes",
-		"comm-padding",
-		"events-unnamed",
-		"unknown-feature",
-		"unknown-record",
-		"branch-counters",
-		"sample-group-read",
-		"task-fork",
-		"mmap-overlap",
-		"patch-2014-faults",
-		"attr-from-the-future",
-		"damaged-every-record",
+		"header-every-feature", "header-2009",
+		"header-odd-order",	"pipe-build-id",
+		"pipe-event-types",	"pipe-end-mark",
+		"tool-auxtrace",	"tool-preamble",
+		"zstd-spanning",	"zstd-compressed2",
+		"symbols-pie",		"userdata-match",
+		"deferred-merge",	"comm-odd-bytes",
+		"comm-padding",		"events-unnamed",
+		"unknown-feature",	"unknown-record",
+		"branch-counters",	"sample-group-read",
+		"stat-intervals",	"task-fork",
+		"mmap-overlap",		"patch-2014-faults",
+		"attr-from-the-future", "damaged-every-record",
 	};
 	static const char *const texts[] = {
 		"{defaults: &d {callchain: [1]}, records: [defaults: {pid: 2}, sample: {<<: *d, event: a}, sample: {event: b}]}",
@@ -444,6 +467,7 @@ END_TEST
 SUITE(failures)
 {
 	tcase_add_test(tests, in_writing_and_reading);
+	tcase_add_test(tests, in_a_diff);
 	tcase_add_test(tests, with_files_beside_the_recording);
 	tcase_add_loop_test(tests, in_rewriting, 0, 3);
 	tcase_add_test(tests, in_a_workload);
