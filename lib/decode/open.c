@@ -7,6 +7,7 @@
 
 #include "base/inputs.h"
 #include "base/text.h"
+#include "decode/gzip.h"
 #include "decode/internal.h"
 #include "layout/limits.h"
 #include "model/container.h"
@@ -48,7 +49,10 @@ static int start(struct reader *reader, int fd)
 	reader->callchain = malloc(RECORD_MAX_BYTES);
 	if (!reader->callchain)
 		return fail_memory(reader->diag);
-	result = read_file_header(reader);
+	result = reader->nr_parts ? 0 :
+				    unpack_input(&reader->input, reader->diag);
+	if (!result)
+		result = read_file_header(reader);
 	if (result)
 		return result;
 	header_share_counters(&reader->header);

@@ -2,6 +2,8 @@
 
 #include <sys/stat.h>
 
+#include "decode/gzip.h"
+
 int recording_open(struct recording *recording, const char *path,
 		   struct diag *diag)
 {
@@ -13,7 +15,12 @@ int recording_open(struct recording *recording, const char *path,
 	if (!is_stdin && !stat(path, &status) && S_ISDIR(status.st_mode))
 		return 0;
 	recording->fd = file_open_seekable(path, diag);
-	return recording->fd < 0 ? FAILURE : 0;
+	if (recording->fd < 0)
+		return FAILURE;
+	if (!unpack_file(&recording->fd, recording->name, diag))
+		return 0;
+	recording_close(recording);
+	return FAILURE;
 }
 
 void recording_close(struct recording *recording)
