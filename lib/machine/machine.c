@@ -226,6 +226,10 @@ int machine_apply(struct machine *machine, const struct record *record)
 		return apply_mapping(machine, record);
 	case RECORD_KSYMBOL:
 		return apply_ksymbol(machine, record);
+	case SIMPLEPERF_KERNEL_SYMBOL:
+	case SIMPLEPERF_DSO:
+	case SIMPLEPERF_SYMBOL:
+		return embedded_take(&machine->dsos, record);
 	default:
 		return 0;
 	}

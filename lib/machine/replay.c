@@ -20,6 +20,8 @@ static inline int start_sample(struct replay *replay,
 	if (event_is_raw_off_cpu(record->event) &&
 	    reader_unpack_off_cpu(replay->delivery.reader, record, &chain))
 		return FAILURE;
+	if (record->tail.num)
+		reader_unpack_stack(replay->delivery.reader, record, &chain);
 	*sample = (struct sample){ record,
 				   record->event,
 				   body[SAMPLE_PERIOD].num,

@@ -86,6 +86,20 @@ static void finish_round(struct delivery *delivery)
 	delivery->limit = delivery->latest;
 }
 
+/* The pieces of one of simpleperf's split records come as that record. */
+static inline int next_whole(struct reader *reader, struct record *record)
+{
+	int result;
+
+	while ((result = reader_next(reader, record)) > 0 &&
+	       record_is_piece(record)) {
+		result = reader_join(reader, record);
+		if (result)
+			break;
+	}
+	return result;
+}
+
 static int next_undecoded(struct delivery *delivery, struct record *record)
 {
 	for (;;) {
@@ -93,7 +107,7 @@ static int next_undecoded(struct delivery *delivery, struct record *record)
 
 		if (result || delivery->ended)
 			return result;
-		result = reader_next(delivery->reader, record);
+		result = next_whole(delivery->reader, record);
 		if (result < 0)
 			return result;
 		if (!result) {
