@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "rewrite/scrub_recorders.h"
 #include "rewrite/scrub_trace.h"
 
 /* Intel PT's AUXTRACE_INFO starts with this many numbers; a filter follows. */
@@ -161,7 +162,7 @@ static int scrub_feature(struct scrubber *scrubber, uint64_t number)
 	const struct scope scope = header_feature(header, number);
 
 	feature->tail = (struct value){ 0 };
-	if (!feature->values)
+	if (!feature->values || scrub_recorders_feature(header, number))
 		return 0;
 	if (number == FEATURE_TRACING_DATA)
 		return scrub_tracing_data(scrubber, feature->values);
@@ -260,6 +261,9 @@ static int scrub_body(struct scrubber *scrubber, struct record *record)
 		return 0;
 	case RECORD_TRACING_DATA:
 		return scrub_tracing_data(scrubber, record_payload(record));
+	case SIMPLEPERF_TRACING_DATA:
+	case SIMPLEPERF_OLD_TRACING_DATA:
+		return scrub_held_tracing_data(scrubber, record);
 	case RECORD_EVENT_UPDATE:
 		return scrub_update(scrubber, &body);
 	case RECORD_SAMPLE:
@@ -276,7 +280,7 @@ static int scrub_record(void *context, struct record *record)
 	struct scrubber *scrubber = context;
 
 	arena_reset(&scrubber->scratch);
-	if (record->form != FORM_RECORD)
+	if (record->form != FORM_RECORD || record_holds_symbols(record))
 		return 0;
 	if (record->trailer)
 		record->trailer[TRAILER_CPU_RESERVED].num = 0;
