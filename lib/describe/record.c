@@ -166,6 +166,8 @@ void describe_record(struct describer *describer, struct node *map,
 			       record->misc);
 	if (is_json)
 		describe_count(describer, map, "size", record->size.num);
+	if (record->omits_trailer && !is_json)
+		describe_as(describer, map, "trailer", NODE_LITERAL, "false");
 	if (record->tail.set)
 		describe_hex(describer, map, "tail", &record->tail);
 }
