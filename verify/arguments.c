@@ -88,10 +88,10 @@ static int take_reader_format(const struct given_option *given)
 				 given->diag);
 }
 
-static int take_without(const struct given_option *given)
+static int take_capabilities(const struct given_option *given)
 {
 	if (capabilities_parse(given->member, given->text, given->diag))
-		return fail_in(given->diag, "--without");
+		return fail_in(given->diag, "--%s", given->option->name);
 	return 0;
 }
 
@@ -165,7 +165,10 @@ static const struct command_option tests[] = {
 	  take_text, IN(suite.types), .needs = "reader", .once = true },
 	{ "without", "LIST",
 	  "capabilities that the reader does not claim, as in big,pipe",
-	  take_without, IN(suite.without), .needs = "reader" },
+	  take_capabilities, IN(suite.without), .needs = "reader" },
+	{ "with", "LIST",
+	  "other recorders whose files it claims: simpleperf, hiperf",
+	  take_capabilities, IN(suite.with), .needs = "reader" },
 	{ "list-capabilities", NULL, "list their names", list_capabilities,
 	  IN(tool.out) },
 	{ "no-probes", NULL,

@@ -13,6 +13,7 @@ without: |
   printf '%s\n' 0.13 "$("$READER" --version)" | sort --version-sort --check=quiet ||
     printf ' pipe zstd zstd2'
   echo
+with: [simpleperf]
 checks:
   - name: samples
     run: |

@@ -7,6 +7,7 @@ version: |
   "$READER" --version | cut -d ' ' -f 2
 # It claims none of these. The last two need more of a viewer than samply.py is.
 without: [perffile, header72, directory, pipe, lbr, deferred, plt, build-id-cache]
+with: [simpleperf]
 checks:
   - name: samples
     run: |

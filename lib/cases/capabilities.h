@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_CASES_CAPABILITIES_H
 #define PERFSYNTH_CASES_CAPABILITIES_H
 
-#include "result/capability_set.h"
+#include "result/result.h"
 #include "scenario/scenario.h"
 
 #define CAPABILITY_NAME_BYTES 32
@@ -24,8 +24,11 @@ bool capability_has_probe(size_t number, bool for_profile);
 void capability_probe(size_t number, bool for_profile, struct sink *yaml);
 
 struct capabilities capabilities_of_plainest_stacks(void);
+/* A reader is taken to lack these unless it claims them. */
+struct capabilities capabilities_to_claim(void);
+struct capabilities capabilities_of_writer(enum written_by written_by);
 
-/* These add what each part of a file needs. The records come first. */
+/* These add to the writer's what each part needs. The records come first. */
 void capabilities_of_records(struct capabilities *set,
 			     const struct survey *survey);
 void capabilities_of_header(struct capabilities *set,

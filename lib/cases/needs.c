@@ -17,12 +17,45 @@ struct capabilities capabilities_of_plainest_stacks(void)
 	return set;
 }
 
+struct capabilities capabilities_to_claim(void)
+{
+	struct capabilities set = { 0 };
+
+	capabilities_add(&set, CAN_SIMPLEPERF);
+	capabilities_add(&set, CAN_HIPERF);
+	return set;
+}
+
+struct capabilities capabilities_of_writer(enum written_by written_by)
+{
+	struct capabilities set = { 0 };
+
+	add_if(&set, written_by == WRITTEN_BY_SIMPLEPERF, CAN_SIMPLEPERF);
+	add_if(&set, written_by == WRITTEN_BY_HIPERF, CAN_HIPERF);
+	return set;
+}
+
+/* What a recorder adds is unknown unless the case is marked as its file. */
+static bool is_marked_as(const struct capabilities *set,
+			 enum recorder_kind recorder)
+{
+	if (recorder == RECORDER_SIMPLEPERF)
+		return capabilities_have(set, CAN_SIMPLEPERF);
+	return recorder == RECORDER_HIPERF &&
+	       capabilities_have(set, CAN_HIPERF);
+}
+
 void capabilities_of_records(struct capabilities *set,
 			     const struct survey *survey)
 {
 	/* A reader that cannot take the plainest file is not judged on any. */
 	capabilities_add(set, CAN_SAMPLE);
 	add_if(set, survey->has_unknown_record, CAN_UNKNOWN_RECORD);
+	for (size_t at = RECORD_NUMBERS; at < RECORD_POSITIONS; at++)
+		add_if(set,
+		       survey->uses[at] &&
+			       !is_marked_as(set, RECORDER_SIMPLEPERF),
+		       CAN_UNKNOWN_RECORD);
 	add_if(set, survey->stack_depth, FIRST_RECORD + RECORD_MMAP2);
 	for (size_t number = FIRST_RECORD; is_record(number); number++)
 		add_if(set,
@@ -71,7 +104,10 @@ void capabilities_of_header(struct capabilities *set,
 	add_if(set, header_has(header, FEATURE_TRACING_DATA), CAN_TRACEPOINTS);
 	for (uint64_t number = last_known_feature() + 1;
 	     number < FEATURE_NUMBERS; number++)
-		add_if(set, header_has(header, number), CAN_UNKNOWN_FEATURE);
+		add_if(set,
+		       header_has(header, number) &&
+			       !is_marked_as(set, recorder_of_feature(number)),
+		       CAN_UNKNOWN_FEATURE);
 }
 
 static void add_binary(struct capabilities *set, const struct binary *binary)

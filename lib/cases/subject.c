@@ -110,7 +110,7 @@ int subject_load(struct subject *subject, const struct test *test,
 	subject->finding = test->defect ? test->defect->name : NULL;
 	if (node_text(scenario_get(scenario, "finding"), &subject->finding,
 		      diag) ||
-	    written_by_check(scenario, diag) ||
+	    written_by_read(scenario, &subject->written_by, diag) ||
 	    answers_check(scenario_get(scenario, "answers"), diag) ||
 	    scenario_encoding(scenario, &unchosen, &subject->stated, diag))
 		return FAILURE;
@@ -120,6 +120,7 @@ int subject_load(struct subject *subject, const struct test *test,
 	subject->has_profile = scenario->survey.stack_depth &&
 			       !scenario->survey.has_stackless_sample &&
 			       !subject->finding;
+	subject->needs = capabilities_of_writer(subject->written_by);
 	capabilities_of_records(&subject->needs, &scenario->survey);
 	return scenario_play(scenario, &subject->stated, &consumer, diag) < 0 ?
 		       FAILURE :

@@ -4,12 +4,14 @@
 
 #include "cases/catalog.h"
 #include "pipeline/source.h"
-#include "result/capability_set.h"
+#include "result/result.h"
 
 struct subject {
 	const struct test *test;
 	struct source source;
 	struct encoding stated;
+	/* As the case states it; subject_written_by() has the last word. */
+	enum written_by written_by;
 	/* What --check must say of it; NULL if it is well-formed. */
 	const char *finding;
 	/* Of all its events together. */

@@ -1,5 +1,7 @@
 #include "cases/variants.h"
 
+#include "cases/writers.h"
+
 /* A change to the plainest encoding; a zero leaves the member as it is. */
 struct variant {
 	struct encoding change;
@@ -192,6 +194,11 @@ size_t subject_encodings(const struct subject *subject, bool for_others,
 				   .for_others = for_others,
 				   .list = list };
 
+	/* Our other encodings are perf's, which those recorders do not have. */
+	if (is_other_recorder(subject->written_by)) {
+		add(&listing, &subject->stated);
+		return listing.count;
+	}
 	if (subject->answers) {
 		offer_machines(&listing);
 		return listing.count;

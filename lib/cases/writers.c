@@ -12,6 +12,8 @@
 
 static const char *const names[] = {
 	[WRITTEN_BY_RECORDER] = "recorder",
+	[WRITTEN_BY_SIMPLEPERF] = "simpleperf",
+	[WRITTEN_BY_HIPERF] = "hiperf",
 	[WRITTEN_BY_NOBODY] = "nobody",
 	[WRITTEN_BY_PROPOSAL] = "proposal",
 };
@@ -94,24 +96,18 @@ const char *written_by_name(enum written_by written_by)
 	return names[written_by];
 }
 
-/* The position of the scenario's word in names[], or one past the end. */
-static size_t stated_position(const struct scenario *scenario)
+int written_by_read(const struct scenario *scenario, enum written_by *stated,
+		    struct diag *diag)
 {
 	const struct node *node = scenario_get(scenario, "written_by");
-	size_t position = 0;
 
-	while (node && position < ARRAY_SIZE(names) &&
-	       !name_equal(names[position], node->text))
-		position++;
-	return position;
-}
-
-int written_by_check(const struct scenario *scenario, struct diag *diag)
-{
-	if (stated_position(scenario) < ARRAY_SIZE(names))
-		return 0;
-	return fail_expected(diag, scenario_get(scenario, "written_by"),
-			     "recorder, nobody or proposal");
+	for (size_t i = 0; i < ARRAY_SIZE(names); i++) {
+		*stated = (enum written_by)i;
+		if (!node || name_equal(names[i], node->text))
+			return 0;
+	}
+	return fail_expected(
+		diag, node, "recorder, simpleperf, hiperf, nobody or proposal");
 }
 
 static uint32_t arrival_of(const struct arrival *row, uint32_t number)
@@ -204,12 +200,14 @@ enum written_by subject_written_by(const struct subject *subject,
 				   const struct encoding *encoding)
 {
 	const struct scenario *scenario = &subject->source.scenario;
-	const size_t stated = stated_position(scenario);
+	const enum written_by stated = subject->written_by;
 
 	if (stated == WRITTEN_BY_PROPOSAL || encoding->abi == ABI_ALL_TIMED ||
 	    scenario->survey.uses[RECORD_USER_DATA] ||
 	    (subject->sample_type & HAS_USER_DATA_ID))
 		return WRITTEN_BY_PROPOSAL;
+	if (is_other_recorder(stated))
+		return stated;
 	if (stated == WRITTEN_BY_NOBODY || subject->test->defect ||
 	    !some_release_wrote(subject, encoding))
 		return WRITTEN_BY_NOBODY;

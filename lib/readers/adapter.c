@@ -161,14 +161,14 @@ static int find_program(struct adapter *adapter, const struct node *top,
 }
 
 /* A list has the names, and a scalar is a command that prints them. */
-static int read_without(struct adapter *adapter, const struct node *node,
-			struct diag *diag)
+static int read_capabilities(struct adapter *adapter, const struct node *node,
+			     struct capabilities *set, struct diag *diag)
 {
 	const char *names = "";
 
 	if (node && node_is_scalar(node) && ask(adapter, node, &names, diag))
 		return FAILURE;
-	if (capabilities_parse(&adapter->without, names, diag))
+	if (capabilities_parse(set, names, diag))
 		return fail_marked(diag, &node->mark);
 	if (node && node->kind == NODE_MAP)
 		return fail_expected(
@@ -176,7 +176,7 @@ static int read_without(struct adapter *adapter, const struct node *node,
 			"a list of capabilities, or a command that prints one");
 	for (const struct node *item = node_first(node); item;
 	     item = item->next) {
-		if (capabilities_parse(&adapter->without, item->text, diag))
+		if (capabilities_parse(set, item->text, diag))
 			return fail_marked(diag, &item->mark);
 	}
 	return 0;
@@ -214,10 +214,10 @@ static int read_adapter(struct adapter *adapter, const struct node *top,
 			const char *path, const char *program,
 			struct diag *diag)
 {
-	static const char *const keys[] = { "name",    "package",   "find",
-					    "version", "dialect",   "checks",
-					    "without", "questions", "setup",
-					    NULL };
+	static const char *const keys[] = { "name",    "package", "find",
+					    "version", "dialect", "checks",
+					    "without", "with",	  "questions",
+					    "setup",   NULL };
 	const struct node *checks = node_get(top, "checks");
 	const char *dialect = NULL, *version = "";
 
@@ -230,7 +230,10 @@ static int read_adapter(struct adapter *adapter, const struct node *top,
 	    (node_get(top, "dialect") &&
 	     ask(adapter, node_get(top, "dialect"), &dialect, diag)))
 		return FAILURE;
-	if (read_without(adapter, node_get(top, "without"), diag) ||
+	if (read_capabilities(adapter, node_get(top, "without"),
+			      &adapter->without, diag) ||
+	    read_capabilities(adapter, node_get(top, "with"), &adapter->with,
+			      diag) ||
 	    questions_read(adapter, node_get(top, "questions"), diag))
 		return FAILURE;
 	if (!checks || !checks->count || checks->count > MOST_CHECKS)

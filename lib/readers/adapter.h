@@ -48,8 +48,8 @@ struct adapter {
 	size_t nr_questions;
 	/* Empty unless a check expects JSON. */
 	struct json_keys keys;
-	/* What the reader does not claim. */
-	struct capabilities without;
+	/* What the reader does not claim, and what it does beyond perf's. */
+	struct capabilities without, with;
 };
 
 static inline bool check_expects(const struct check *check, enum format format)

@@ -26,8 +26,10 @@ enum verdict {
 
 /* From the most real to the least. */
 enum written_by {
-	/* perf or another known recorder, in some release. */
+	/* perf, in some release, or a recorder that keeps to perf's forms. */
 	WRITTEN_BY_RECORDER,
+	WRITTEN_BY_SIMPLEPERF,
+	WRITTEN_BY_HIPERF,
 	WRITTEN_BY_NOBODY,
 	/* Only a patch that was never merged. */
 	WRITTEN_BY_PROPOSAL,

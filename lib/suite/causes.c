@@ -80,6 +80,8 @@ static enum cause_class class_of(const struct entry *entry,
 {
 	static const enum cause_class classes[] = {
 		[WRITTEN_BY_RECORDER] = CLASS_RECORDER,
+		[WRITTEN_BY_SIMPLEPERF] = CLASS_RECORDER,
+		[WRITTEN_BY_HIPERF] = CLASS_RECORDER,
 		[WRITTEN_BY_NOBODY] = CLASS_NOBODY,
 		[WRITTEN_BY_PROPOSAL] = CLASS_PROPOSAL,
 	};

@@ -8,6 +8,8 @@ struct probing {
 	const struct test *probes[CAPABILITY_NUMBERS];
 	size_t count;
 	struct capabilities declared;
+	/* Those of the declared that no one has named, so none is probed. */
+	struct capabilities unclaimed;
 	/* These grow as results come in; workers see only the declared. */
 	struct capabilities lacking[MOST_CHECKS];
 	/* The probes that are to be tests of their own. */
@@ -67,7 +69,9 @@ static int choose_probes(struct probing *probing)
 			const struct test *test = &catalog->tests[i];
 
 			if (test->kind != TEST_PROBE ||
-			    !capabilities_have(&needed, test->capability))
+			    !capabilities_have(&needed, test->capability) ||
+			    capabilities_have(&probing->unclaimed,
+					      test->capability))
 				continue;
 			probing->probes[probing->count++] = test;
 			if (note_needs(&reader->gaps, test, &reader->adapter,
@@ -159,11 +163,21 @@ static int take(void *context, size_t job, const uint8_t *output, size_t len)
 	return 0;
 }
 
+static struct capabilities unclaimed_by_reader(const struct suite *suite)
+{
+	const struct capabilities all = capabilities_to_claim();
+	struct capabilities claimed = suite->reader->adapter.with;
+
+	capabilities_join(&claimed, &suite->options->with);
+	return capabilities_less(&all, &claimed);
+}
+
 static int probe_reader(struct suite *suite, struct capabilities *shown)
 {
 	struct tested_reader *reader = suite->reader;
 	struct probing probing = { .suite = suite,
 				   .declared = reader->adapter.without,
+				   .unclaimed = unclaimed_by_reader(suite),
 				   .shown = shown };
 	struct pool pool = { .nr_workers = suite->options->jobs,
 			     .work = work,
@@ -172,6 +186,7 @@ static int probe_reader(struct suite *suite, struct capabilities *shown)
 	int result;
 
 	capabilities_join(&probing.declared, &suite->options->without);
+	capabilities_join(&probing.declared, &probing.unclaimed);
 	for (size_t check = 0; check < MOST_CHECKS; check++) {
 		reader->gaps.lacking[check] = probing.declared;
 		probing.lacking[check] = probing.declared;

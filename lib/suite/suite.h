@@ -34,8 +34,8 @@ struct suite_options {
 	/* The keys that its JSON must have, and the types in it; or NULL. */
 	const char *require;
 	const char *types;
-	/* The capabilities that no reader claims. */
-	struct capabilities without;
+	/* The capabilities that no reader claims, and those that each does. */
+	struct capabilities without, with;
 	/* Judge every run that needs none of those, whatever else is lacking. */
 	bool no_probes;
 	/* A known failure that passes is reported, and fails nothing. */

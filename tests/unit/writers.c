@@ -8,6 +8,8 @@ static const char *const files[][2] = {
 	{ "written_by: recorder", "recorder" },
 	{ "written_by: nobody", "nobody" },
 	{ "written_by: proposal", "proposal" },
+	{ "written_by: simpleperf", "simpleperf" },
+	{ "{written_by: hiperf, abi: legacy, records: [mmap2]}", "hiperf" },
 	{ "{written_by: nobody, abi: all-timed}", "proposal" },
 	{ "{written_by: recorder, attr_size: 160}", "nobody" },
 	{ "records: [user_data]", "proposal" },
@@ -88,8 +90,9 @@ START_TEST(another_word_is_refused)
 	struct subject subject;
 
 	ck_assert_int_eq(load(&subject, "written_by: perf", &diag), FAILURE);
-	ck_assert_ptr_nonnull(
-		strstr(diag.error, "expected recorder, nobody or proposal"));
+	ck_assert_ptr_nonnull(strstr(
+		diag.error,
+		"expected recorder, simpleperf, hiperf, nobody or proposal"));
 	subject_release(&subject);
 }
 END_TEST
