@@ -3,7 +3,7 @@ written_by: simpleperf
 default_features: false
 events:
   - {type: 0, config: 0, ids: [11, 12], sample_type: [ip, tid, time, id, cpu, period]}
-  - {type: 1, config: 0, ids: [21, 22], sample_type: [ip, tid, time, id, cpu, period], exclude_kernel: true}
+  - {type: 1, config: 0, ids: [21, 22], sample_type: [ip, tid, time, id, cpu, period]}
 features:
   osrelease: 6.1.0
   arch: aarch64
