@@ -19,6 +19,8 @@ const struct dialect_traits dialects[DIALECTS] = {
 		.short_mmap = true,
 		.short_lost = true,
 		.ragged_event_names = true,
+		.bare_event_names = true,
+		.blank_unknowns = true,
 	},
 	[DIALECT_4_16] = {
 		.name = "4.16",
@@ -33,6 +35,7 @@ const struct dialect_traits dialects[DIALECTS] = {
 		.bpf_drops_as_lost = true,
 		.raw_counts = true,
 		.short_switch = true,
+		.frames_as_offsets = true,
 	},
 	[DIALECT_6_1] = {
 		.name = "6.1",

@@ -50,6 +50,10 @@ struct dialect_traits {
 	bool short_lost;
 	/* Event names are not padded to the longest. */
 	bool ragged_event_names;
+	/* An event is named by its attr, with no system and no modifiers. */
+	bool bare_event_names;
+	/* An unknown function or file has an empty name. */
+	bool blank_unknowns;
 };
 
 extern const struct dialect_traits dialects[DIALECTS];

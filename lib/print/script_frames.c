@@ -14,24 +14,32 @@ static inline void print_address(struct sink *out, char gap, uint64_t address)
 	sink_commit(out, put_hex(to, address, 16));
 }
 
-static void print_function(struct sink *out, uint32_t shown,
+static const char *unknown(const struct line *line)
+{
+	return line->dialect->blank_unknowns ? "" : "[unknown]";
+}
+
+static void print_function(const struct line *line, uint32_t shown,
 			   const struct frame *frame)
 {
+	struct sink *out = line->out;
+
 	sink_char(out, ' ');
-	sink_name(out, frame->function ? frame->function : "[unknown]", 0);
+	sink_name(out, frame->function ? frame->function : unknown(line), 0);
 	if (frame->function && (shown & SHOWN_SYMOFF)) {
 		sink_text(out, "+0x");
 		sink_hex(out, frame->symbol_offset, 0);
 	}
 }
 
-static void print_dso(struct sink *out, uint32_t shown,
+static void print_dso(const struct line *line, uint32_t shown,
 		      const struct location *location)
 {
 	const struct dso *dso = location->map ? location->map->dso : NULL;
+	struct sink *out = line->out;
 
 	sink_text(out, " (");
-	sink_name(out, dso ? dso->name : "[unknown]", 0);
+	sink_name(out, dso ? dso->name : unknown(line), 0);
 	if ((shown & SHOWN_DSOFF) && dso && !dso_is_unbacked(dso))
 		sink_printf(out, "+0x%" PRIx64, location->offset);
 	sink_char(out, ')');
@@ -88,9 +96,9 @@ int script_print_place(const struct line *line, uint32_t shown,
 			    &frame))
 		return FAILURE;
 	if (shown & SHOWN_SYM)
-		print_function(line->out, shown, &frame);
+		print_function(line, shown, &frame);
 	if (shown & SHOWN_DSO)
-		print_dso(line->out, shown, &frame.location);
+		print_dso(line, shown, &frame.location);
 	if (shown & SHOWN_SRCLINE)
 		print_source(line->out, &frame);
 	return 0;
@@ -124,9 +132,9 @@ static void print_frame(const struct line *line, const struct frame *frame)
 	    !line->sample->was_dropped)
 		sink_text(out, " (cookie)");
 	else if (shown & SHOWN_SYM)
-		print_function(out, shown, frame);
+		print_function(line, shown, frame);
 	if ((shown & SHOWN_DSO) && !is_inlined)
-		print_dso(out, shown, &frame->location);
+		print_dso(line, shown, &frame->location);
 	if (shown & SHOWN_SRCLINE)
 		print_source(out, frame);
 	if (is_inlined)

@@ -159,8 +159,33 @@ static void measure_event_names(struct script *script)
 					     strlen(header->events[i]->name));
 }
 
+static int print_bare_event(const struct line *line)
+{
+	const struct event *event = line->event;
+	const uint64_t type = event_attr(event, ATTR_TYPE);
+	struct arena arena = { 0 };
+	const char *name = "unknown";
+
+	if (type == EVENT_TRACEPOINT) {
+		name = strchr(event->name, ':');
+		name = name ? name + 1 : "(unknown)";
+	} else if (type <= EVENT_RAW) {
+		name = event_name_from_attr(event, true, &arena);
+	}
+	if (name)
+		name = arena_copy(&arena, name, strcspn(name, ":"));
+	if (name) {
+		sink_name(line->out, name, 0);
+		sink_text(line->out, ": ");
+	}
+	arena_release(&arena);
+	return name ? 0 : fail_memory(line->script->printer->diag);
+}
+
 int column_event(const struct line *line)
 {
+	if (line->dialect->bare_event_names)
+		return print_bare_event(line);
 	if (!line->script->name_width_known)
 		measure_event_names(line->script);
 	sink_name(line->out, line->event->name, line->script->name_width);

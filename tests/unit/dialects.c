@@ -11,6 +11,12 @@ static const struct {
 	{ "4.16", "records: [comm: a]", "", "a:1000\n", "a:1000/1000\n" },
 	{ "4.16", "records: [mmap: /a]", "", "]: /a\n", "]: x /a\n" },
 	{ "4.16", "records: [lost: 7]", "", "LOST\n", "LOST lost 7\n" },
+	{ "4.16", "records: [sample]", SCRIPT "'ip,sym,dso'", "401000  ()\n",
+	  "401000 [unknown] ([unknown])\n" },
+	{ "4.16", "events: ['cycles:ppp'], records: [sample]", SCRIPT "event",
+	  "^cycles: ", "^cycles:ppp: " },
+	{ "4.16", "events: ['sched:sched_waking'], records: [sample]",
+	  SCRIPT "event", "^sched_waking: ", "^sched:sched_waking: " },
 	{ "6.1", "records: [switch: {out: true, preempt: true}]", "",
 	  "SWITCH OUT\n", "SWITCH OUT preempt\n" },
 	{ "6.12", "records: [sample]", SCRIPT "tid", "^ 1000 ", "^   1000 " },
@@ -24,8 +30,6 @@ static const struct {
 	  SCRIPT "data_src", "LVL L1 or L1|", "LVL L1 |" },
 	{ "6.12", "records: [comm: a, exit: 1000, sample]", SCRIPT "comm",
 	  " a ", " :1000 " },
-	{ "7.2", "default_features: false, events: [{}], records: [sample]",
-	  SCRIPT "event", "cycles:HG: ", "cycles: " },
 };
 
 START_TEST(a_change_comes_with_its_release)
@@ -47,8 +51,37 @@ START_TEST(a_change_comes_with_its_release)
 }
 END_TEST
 
+/* These habits came and went; each row has the text of every release. */
+static const struct {
+	const char *scenario, *fields, *texts[ARRAY_SIZE(releases)];
+} phases[] = {
+	{ "records: [mmap: /a, sample: {callchain: [user, 0x400123]}]",
+	  "ip",
+	  { " 400123\n", " 123\n", " 123\n", " 400123\n", " 400123\n" } },
+	{ "default_features: false, events: [{}], records: [sample]",
+	  "event",
+	  { "cycles: ", "cycles:HG: ", "cycles:HG: ", "cycles:HG: ",
+	    "cycles: " } },
+};
+
+START_TEST(a_habit_lasts_for_its_releases)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(releases); i++) {
+		const char *text =
+			printed(format_text("{%s}", phases[_i].scenario),
+				format_text("{dialect: %s, " SCRIPT "%s}",
+					    releases[i], phases[_i].fields));
+
+		ck_assert_msg(strstr(text, phases[_i].texts[i]), "%s prints %s",
+			      releases[i], text);
+	}
+}
+END_TEST
+
 SUITE(dialects)
 {
+	tcase_add_loop_test(tests, a_habit_lasts_for_its_releases, 0,
+			    ARRAY_SIZE(phases));
 	tcase_add_loop_test(tests, a_change_comes_with_its_release, 0,
 			    ARRAY_SIZE(changes));
 }
