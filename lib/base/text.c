@@ -12,10 +12,12 @@
 
 static int fold(char letter)
 {
-	return letter == '-' ? '_' : tolower((unsigned char)letter);
+	if (letter >= 'A' && letter <= 'Z')
+		return letter - 'A' + 'a';
+	return letter == '-' ? '_' : letter;
 }
 
-bool name_equal(const char *a, const char *b)
+bool name_equal_throughout(const char *a, const char *b)
 {
 	for (; *a == *b || fold(*a) == fold(*b); a++, b++) {
 		if (!*a)

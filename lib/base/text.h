@@ -6,8 +6,20 @@
 
 #define UTF8_BOM "\xef\xbb\xbf"
 
+/* The slow path of name_equal(). */
+bool name_equal_throughout(const char *a, const char *b);
+
 /* Ignores letter case, and takes '-' for '_'. */
-bool name_equal(const char *a, const char *b);
+static inline bool name_equal(const char *a, const char *b)
+{
+	const int differing = *a ^ *b;
+
+	/* Most names that are looked up differ in their first letters. */
+	if ((differing & ~('a' ^ 'A')) && differing != ('-' ^ '_'))
+		return false;
+	return name_equal_throughout(a, b);
+}
+
 bool has_prefix(const char *text, const char *prefix);
 bool has_suffix(const char *text, const char *suffix);
 bool text_is_among(const char *text, const char *const *list, size_t count);

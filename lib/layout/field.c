@@ -15,8 +15,10 @@ struct value string_value(const char *text)
 const struct field *layout_find(const struct layout *layout, const char *name)
 {
 	for (size_t row = 0; row < layout->count; row++) {
-		if (!strcmp(layout->fields[row].name, name))
-			return &layout->fields[row];
+		const struct field *field = &layout->fields[row];
+
+		if (*field->name == *name && !strcmp(field->name, name))
+			return field;
 	}
 	return NULL;
 }
