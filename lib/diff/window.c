@@ -32,9 +32,24 @@ static int hold(struct window *window, const struct record *record)
 			       .len = bytes->len - at,
 			       .part = record->part,
 			       .type = record->type,
+			       .size = (uint32_t)record->size.num,
+			       .misc = record->misc,
 			       .is_junk = is_junk,
 			       .inner = record->inner };
 	return bytes->error ? fail_memory(window->reader->diag) : 0;
+}
+
+/* As reader_next(), but gives a split record as one. */
+static int next_whole(struct reader *reader, struct record *record)
+{
+	int result;
+
+	while ((result = reader_next(reader, record)) > 0) {
+		result = reader_join(reader, record);
+		if (result)
+			break;
+	}
+	return result;
 }
 
 int window_fill(struct window *window, size_t count)
@@ -42,7 +57,7 @@ int window_fill(struct window *window, size_t count)
 	while (!window->ended && window->count < count &&
 	       window->bytes.len < WINDOW_BYTES) {
 		struct record record;
-		const int result = reader_next(window->reader, &record);
+		const int result = next_whole(window->reader, &record);
 
 		if (result < 0 || diag_check_interrupt(window->reader->diag))
 			return FAILURE;
@@ -90,8 +105,9 @@ int window_decode(struct window *window, size_t index, struct record *record)
 					       .set = true };
 		return 0;
 	}
-	record_load_header(record, window->reader->header.encoding.endian);
 	record->type = held->type;
+	record->size.num = held->size;
+	record->misc = held->misc;
 	record->event = held->event;
 	record->inner = held->inner;
 	if (reader_decode(window->reader, record))

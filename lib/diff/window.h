@@ -17,8 +17,10 @@ struct held {
 	size_t at;
 	size_t len;
 	uint32_t part;
-	/* This is not always the number that its bytes have. */
+	/* For some of simpleperf's records, these are not what the bytes say. */
 	uint32_t type;
+	uint32_t size;
+	uint16_t misc;
 	bool is_junk;
 	bool inner;
 };

@@ -73,9 +73,14 @@ test_diff_overlooks_the_encoding() {
 }
 
 test_diff_reads_other_recorders_forms() {
+	local long
+
 	diff_of 'features: {hiperf_cpu_off: 1, hiperf_cmdline: [hiperf record]}' 'features: {hiperf_cpu_off: 1, cmdline: [perf, record]}'
 	said '^! header features.cmdline.args\[0\].text: "hiperf record" -> "perf"$'
 	said '^! header features.cmdline.args\[1\]: \(none\) -> \{text:record\}$'
+	long=$(printf '%0140000d' 0)
+	diff_of "records: [simpleperf_kernel_symbol: '${long}01', lost]" "endian: big, records: [simpleperf_kernel_symbol: '${long}02', lost: 2]"
+	said_exactly '! 1 SIMPLEPERF_KERNEL_SYMBOL data[70000]: 01 -> 02' '! 2 LOST lost: 1 -> 2'
 	gen - -o a <<<'features: {build_id: [{record_type: 67, filename: /app}]}'
 	gen --from a -o - | verify a --diff -
 }
