@@ -7,6 +7,8 @@
 
 /* Holds the largest record. The end of a chunk cuts a run in two. */
 #define CHUNK_BYTES ((size_t)128 * 1024)
+/* A file has a spilled run for each 12 MiB, so these are read in small steps. */
+#define REFILL_BYTES ((size_t)32 * 1024)
 #define USUAL_MEMORY_LIMIT (12 * MIB)
 /* A run takes up to two seats, and each seat two nodes. */
 #define RUN_BYTES (sizeof(struct queue_run) + 4 * sizeof(struct contender))
@@ -17,7 +19,9 @@ struct queue_chunk {
 	size_t users;
 	/* The last run takes all that is left, until close_run(). */
 	size_t used;
-	uint64_t words[CHUNK_BYTES / 8];
+	/* It holds one spilled run, and is only as large as that needs. */
+	bool is_small;
+	uint64_t words[];
 };
 
 static struct queue_chunk *take_chunk(struct queue *queue)
@@ -27,24 +31,27 @@ static struct queue_chunk *take_chunk(struct queue *queue)
 	if (chunk)
 		queue->spare_chunks = chunk->next_spare;
 	else
-		chunk = malloc(sizeof(*chunk));
-	if (chunk) {
-		chunk->users = 1;
-		chunk->used = 0;
-	}
+		chunk = malloc(sizeof(*chunk) + CHUNK_BYTES);
+	if (chunk)
+		*chunk = (struct queue_chunk){ .users = 1 };
 	return chunk;
 }
 
-/* Its bytes stay as they are until the next push. */
-static void leave_chunk(struct queue *queue, struct queue_chunk **chunk,
-			bool counted)
+/* Unless it is small, its bytes stay as they are until the next push. */
+static void leave_chunk(struct queue *queue, struct queue_chunk **place)
 {
-	if (*chunk && !--(*chunk)->users) {
-		queue->nr_chunks -= counted;
-		(*chunk)->next_spare = queue->spare_chunks;
-		queue->spare_chunks = *chunk;
+	struct queue_chunk *chunk = *place;
+
+	*place = NULL;
+	if (!chunk || --chunk->users)
+		return;
+	if (chunk->is_small) {
+		free(chunk);
+		return;
 	}
-	*chunk = NULL;
+	queue->nr_chunks--;
+	chunk->next_spare = queue->spare_chunks;
+	queue->spare_chunks = chunk;
 }
 
 static struct queue_run *add_run(struct queue *queue, struct queue_chunk *chunk)
@@ -118,22 +125,29 @@ int queue_start_merge(struct queue *queue, uint64_t limit, struct diag *diag)
 	return seat_runs(queue, limit, true, diag);
 }
 
+static bool has_whole_record(const struct queue_run *run)
+{
+	const size_t left = (size_t)(run->end - run->at);
+
+	return left >= sizeof(struct queued) &&
+	       left >= queued_bytes(queued_at(run->at)->size);
+}
+
 /* Brings a spilled run's next record into its chunk. */
 static int refill(struct queue *queue, struct queue_run *run, struct diag *diag)
 {
-	const size_t kept = (size_t)(run->end - run->at);
-	const size_t len = (size_t)min_u64(CHUNK_BYTES - kept,
-					   run->disk_end - run->disk_at);
+	while (run->disk_at < run->disk_end && !has_whole_record(run)) {
+		const size_t kept = (size_t)(run->end - run->at);
+		const size_t len = (size_t)min_u64(
+			REFILL_BYTES, run->disk_end - run->disk_at);
 
-	if (!len || (kept >= sizeof(struct queued) &&
-		     kept >= queued_bytes(queued_at(run->at)->size)))
-		return 0;
-	run->at = memmove(run->chunk->words, run->at, kept);
-	run->end = run->at + kept + len;
-	if (file_read_at(queue->spill_fd, run->at + kept, len, run->disk_at) !=
-	    (int64_t)len)
-		return fail_errno(diag, "temporary file");
-	run->disk_at += len;
+		run->at = memmove(run->chunk->words, run->at, kept);
+		run->end = run->at + kept + len;
+		if (file_read_at(queue->spill_fd, run->at + kept, len,
+				 run->disk_at) != (int64_t)len)
+			return fail_errno(diag, "temporary file");
+		run->disk_at += len;
+	}
 	return 0;
 }
 
@@ -151,7 +165,7 @@ const struct queued *queue_take_slowly(struct queue *queue, size_t seat,
 			return NULL;
 	}
 	if (run->at == run->end)
-		leave_chunk(queue, &run->chunk, !run->on_disk);
+		leave_chunk(queue, &run->chunk);
 	tournament_replay(&queue->tournament, seat,
 			  run->chunk ? first_time(run) : NEVER);
 	return entry;
@@ -168,16 +182,22 @@ static int open_spill_file(struct queue *queue, struct diag *diag)
 	return queue->spilled ? 0 : FAILURE;
 }
 
-/* Makes a run of the last @size bytes of the file. */
-static int add_spilled_run(struct queue *queue, uint64_t size,
+/* Makes a run of the file's last @size bytes, whose longest entry is known. */
+static int add_spilled_run(struct queue *queue, uint64_t size, size_t longest,
 			   struct diag *diag)
 {
-	struct queue_chunk *chunk = take_chunk(queue);
-	struct queue_run *run = chunk ? add_run(queue, chunk) : NULL;
+	struct queue_chunk *chunk =
+		malloc(sizeof(*chunk) + longest + REFILL_BYTES);
+	struct queue_run *run;
 
-	leave_chunk(queue, &chunk, false);
-	if (!run)
+	if (!chunk)
 		return fail_memory(diag);
+	*chunk = (struct queue_chunk){ .is_small = true };
+	run = add_run(queue, chunk);
+	if (!run) {
+		free(chunk);
+		return fail_memory(diag);
+	}
 	run->on_disk = true;
 	run->disk_at = queue->spill_size;
 	run->disk_end = queue->spill_size += size;
@@ -188,6 +208,7 @@ static int add_spilled_run(struct queue *queue, uint64_t size,
 static int spill(struct queue *queue, struct diag *diag)
 {
 	const struct queued *entry;
+	size_t longest = 0;
 	struct sink out;
 	int result;
 
@@ -195,13 +216,15 @@ static int spill(struct queue *queue, struct diag *diag)
 	    seat_runs(queue, NEVER, false, diag))
 		return FAILURE;
 	out = sink_to_fd(queue->spill_fd, "temporary file");
-	while ((result = queue_pop(queue, NEVER, &entry, diag)) > 0)
+	while ((result = queue_pop(queue, NEVER, &entry, diag)) > 0) {
 		sink_bytes(&out, entry, queued_bytes(entry->size));
+		longest = max_u64(longest, queued_bytes(entry->size));
+	}
 	forget_used_runs(queue);
 	result = sink_close(&out, result, diag);
-	return result || !out.flushed ?
-		       result :
-		       add_spilled_run(queue, out.flushed, diag);
+	if (result || !out.flushed)
+		return result;
+	return add_spilled_run(queue, out.flushed, longest, diag);
 }
 
 static int start_chunk(struct queue *queue, struct diag *diag)
@@ -209,7 +232,7 @@ static int start_chunk(struct queue *queue, struct diag *diag)
 	const uint64_t limit = queue->memory_limit ? queue->memory_limit :
 						     USUAL_MEMORY_LIMIT;
 
-	leave_chunk(queue, &queue->chunk, true);
+	leave_chunk(queue, &queue->chunk);
 	if (queue->nr_chunks * CHUNK_BYTES + queue->nr_runs * RUN_BYTES >
 		    limit &&
 	    spill(queue, diag))
@@ -241,8 +264,8 @@ int queue_start_run(struct queue *queue, size_t len, struct diag *diag)
 void queue_release(struct queue *queue)
 {
 	for (size_t i = 0; i < queue->nr_runs; i++)
-		leave_chunk(queue, &queue->runs[i].chunk, false);
-	leave_chunk(queue, &queue->chunk, false);
+		leave_chunk(queue, &queue->runs[i].chunk);
+	leave_chunk(queue, &queue->chunk);
 	while (queue->spare_chunks) {
 		struct queue_chunk *chunk = queue->spare_chunks;
 
