@@ -36,6 +36,10 @@ static bool can_stay_in_place(const struct job *job)
 		if (!rewrite->edits[i].keeps_carriers)
 			return false;
 	}
+	/* perf stat record leaves this feature in files without a block. */
+	if (rewrite->choice.compress == COMPRESS_NONE &&
+	    header_has(&job->output.header, FEATURE_COMPRESSED))
+		return false;
 	/* The places that a damaged header states are no layout to follow. */
 	return job->diag->faults == job->faults_before &&
 	       from_directory == to_directory &&

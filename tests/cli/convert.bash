@@ -88,3 +88,12 @@ test_reduction_says_how_the_command_fails_on_the_input() {
 	exits 2 gen --from a --reduce 'sleep 60' --timeout 0.01 -o b
 	said_exactly 'gen: the command timed out on a itself; see --timeout'
 }
+
+test_no_compress_drops_an_idle_feature() {
+	gen - -o new <<<'{features: {compressed: {type: 0, mmap_len: 0}}, records: [lost]}'
+	exits 0 verify new --format yaml
+	said 'compressed:'
+	gen --from new --no-compress -o plain
+	verify plain --format yaml >text
+	exits 1 grep compress text
+}
