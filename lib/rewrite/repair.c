@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-static int start(void *context, const struct reader *input)
+static int start(void *context, struct reader *input)
 {
 	struct repair *repair = context;
 

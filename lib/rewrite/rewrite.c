@@ -13,6 +13,11 @@ struct job {
 	bool in_place;
 	bool takes_faults;
 	uint64_t faults_before;
+	/* How many faults an edit has dealt with, one by one. */
+	uint64_t faults_taken;
+	/* The caller's listener, for which the job stands in. */
+	void (*listen)(void *listener, const struct finding *finding);
+	void *listener;
 	/* One reads the records; the other's header is changed and written. */
 	struct reader input, output;
 	/* These are the output's events, by their numbers in the input. */
@@ -23,7 +28,24 @@ struct job {
 
 static bool has_fatal_fault(const struct job *job)
 {
-	return job->diag->faults > job->faults_before && !job->takes_faults;
+	return job->diag->faults > job->faults_before + job->faults_taken &&
+	       !job->takes_faults;
+}
+
+static void hear(void *context, const struct finding *finding)
+{
+	struct job *job = context;
+	bool is_taken = false;
+
+	for (size_t i = 0; i < job->rewrite->nr_edits; i++) {
+		const struct edit *edit = &job->rewrite->edits[i];
+
+		if (finding->severity == SEVERITY_FAULT && edit->forgives)
+			is_taken |= edit->forgives(edit->context, finding);
+	}
+	job->faults_taken += is_taken;
+	if (job->listen)
+		job->listen(job->listener, finding);
 }
 
 static bool can_stay_in_place(const struct job *job)
@@ -82,13 +104,28 @@ static int edit_header(struct job *job)
 	return 0;
 }
 
-static int prepare_header(struct job *job)
+static int choose_encoding(struct job *job)
 {
 	struct conversion *conversion = &job->conversion;
-	struct header *header = &job->output.header;
 
 	conversion->from = job->derivation.encoding;
 	conversion->to = encoding_with(conversion->from, &job->rewrite->choice);
+	for (size_t i = 0; i < job->rewrite->nr_edits; i++) {
+		const struct edit *edit = &job->rewrite->edits[i];
+
+		if (edit->encoding &&
+		    edit->encoding(edit->context, &conversion->to))
+			return FAILURE;
+	}
+	return 0;
+}
+
+static int prepare_header(struct job *job)
+{
+	struct header *header = &job->output.header;
+
+	if (choose_encoding(job))
+		return FAILURE;
 	job->in_place = can_stay_in_place(job);
 	if (job->in_place ? keep_layout(job) : gather_header(job))
 		return FAILURE;
@@ -248,12 +285,16 @@ int rewrite_to(const struct rewrite *rewrite, const struct destination *to,
 			   .conversion = { .force = rewrite->force,
 					   .diag = diag },
 			   .faults_before = diag->faults,
+			   .listen = diag->listen,
+			   .listener = diag->listener,
 			   .writer.to = *to };
 	struct recording whole = *rewrite->recording;
 	int result;
 
 	for (size_t i = 0; i < rewrite->nr_edits; i++)
 		job.takes_faults |= rewrite->edits[i].takes_faults;
+	diag->listen = hear;
+	diag->listener = &job;
 	whole.options.keep_payloads = true;
 	result = recording_read(&whole, &job.input, diag);
 	if (!result && has_fatal_fault(&job))
@@ -265,5 +306,7 @@ int rewrite_to(const struct rewrite *rewrite, const struct destination *to,
 		result = run(&job);
 	reader_close(&job.input);
 	derivation_release(&job.derivation);
+	diag->listen = job.listen;
+	diag->listener = job.listener;
 	return result;
 }

@@ -7,8 +7,12 @@
 
 /* One change to a recording. Any of the functions may be NULL. */
 struct edit {
+	/* Hears of a fault in the input, and returns true if it deals with it. */
+	bool (*forgives)(void *context, const struct finding *finding);
+	/* Changes the encoding that is to be written. */
+	int (*encoding)(void *context, struct encoding *encoding);
 	/* Is told of the reader that the records will come from. */
-	int (*start)(void *context, const struct reader *input);
+	int (*start)(void *context, struct reader *input);
 	/* Changes the header that is to be written. */
 	int (*header)(void *context, struct header *header);
 	/*
@@ -24,7 +28,7 @@ struct edit {
 	void *context;
 	/* Carriers, blocks and sections may stay where they are. */
 	bool keeps_carriers;
-	/* It deals with faults, so a malformed recording does not end the job. */
+	/* It deals with every fault, so none of them ends the job. */
 	bool takes_faults;
 };
 
@@ -38,7 +42,7 @@ struct rewrite {
 	size_t nr_edits;
 };
 
-/* Returns MALFORMED if the recording is, and no edit takes faults. */
+/* Returns MALFORMED if the recording has a fault that no edit deals with. */
 int rewrite_to(const struct rewrite *rewrite, const struct destination *to,
 	       struct diag *diag);
 

@@ -326,7 +326,7 @@ static int learn(struct scrubber *scrubber, struct reader *reader)
 }
 
 /* A sample may come before its mapping, and in a pipe before its format. */
-static int read_ahead(void *context, const struct reader *input)
+static int read_ahead(void *context, struct reader *input)
 {
 	struct scrubber *scrubber = context;
 	struct diag quiet = diag_quiet(scrubber->diag);
