@@ -1,5 +1,7 @@
 #include "machine/comm.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static size_t comm_bytes(size_t len)
@@ -18,6 +20,14 @@ struct comm *comm_new(struct recycler *memory, const char *text)
 	comm->len = len;
 	memcpy(comm->text, text, len + 1);
 	return comm;
+}
+
+const char *comm_of_unnamed(uint32_t tid, char room[COMM_BYTES])
+{
+	if (!tid)
+		return "swapper";
+	snprintf(room, COMM_BYTES, ":%" PRId32, (int32_t)tid);
+	return room;
 }
 
 struct comm *comm_share(struct comm *comm)

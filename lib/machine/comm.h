@@ -18,6 +18,8 @@ struct comm {
 
 /* Returns a copy of @text with one user, or NULL when memory runs out. */
 struct comm *comm_new(struct recycler *memory, const char *text);
+/* What a thread is called until a record names it. It may be put in @room. */
+const char *comm_of_unnamed(uint32_t tid, char room[COMM_BYTES]);
 /* Adds a user, and returns @comm. */
 struct comm *comm_share(struct comm *comm);
 /* Frees the name when its last user leaves. */

@@ -1,8 +1,5 @@
 #include "machine/machine.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "base/text.h"
 #include "layout/limits.h"
 
@@ -81,8 +78,7 @@ static struct thread *new_thread(struct machine *machine, uint64_t tid)
 			       LIMIT_THREADS);
 		return NULL;
 	}
-	snprintf(text, sizeof(text), ":%" PRId32, (int32_t)tid);
-	comm = comm_new(&machine->memory, tid ? text : "swapper");
+	comm = comm_new(&machine->memory, comm_of_unnamed((uint32_t)tid, text));
 	space = recycler_take(&machine->memory, sizeof(*space));
 	thread = recycler_take(&machine->memory, sizeof(*thread));
 	if (!comm || !space || !thread ||

@@ -10,12 +10,17 @@
 
 struct dso;
 struct map_node;
+struct origin;
 
 struct map {
 	uint64_t start;
 	uint64_t end;
 	uint64_t pgoff;
-	struct dso *dso;
+	/* The tree only carries this, for a machine or for a history. */
+	union {
+		struct dso *dso;
+		struct origin *origin;
+	};
 };
 
 /* Owns the nodes of all trees. All zeros is empty; so is a NULL tree. */

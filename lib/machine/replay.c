@@ -76,8 +76,7 @@ static int take_sample(struct replay *replay, const struct record *record)
 	if (start_sample(replay, record, &sample))
 		return FAILURE;
 	sample.ends_in_cookie =
-		sample.depth >= 2 &&
-		sample.chain[sample.depth - 2] == CONTEXT_USER_DEFERRED &&
+		chain_ends_in_cookie(sample.chain, sample.depth) &&
 		event_flag(record->event, ATTR_FLAG_DEFER_CALLCHAIN);
 	if (!replay->merge || (!flagged && !sample.ends_in_cookie))
 		return deliver(replay, &sample);
@@ -148,6 +147,7 @@ static int release(struct replay *replay, struct waiter *waiter, bool matches)
 	if (matches)
 		join_halves(&replay->chain, &sample,
 			    sample.depth - waiter->deferred);
+	sample.was_joined = matches;
 	sample.was_dropped = !matches;
 	sample.ends_in_cookie = !matches && waiter->deferred;
 	return deliver(replay, &sample);

@@ -17,7 +17,14 @@ struct sample {
 	bool ends_in_cookie;
 	/* A user half with another cookie has come instead. */
 	bool was_dropped;
+	/* The chain has got the user half that it waited for. */
+	bool was_joined;
 };
+
+static inline bool chain_ends_in_cookie(const uint64_t *chain, size_t depth)
+{
+	return depth >= 2 && chain[depth - 2] == CONTEXT_USER_DEFERRED;
+}
 
 /* perf shows a guest's samples only when it is asked to. */
 static inline bool sample_is_of_guest(const struct sample *sample)

@@ -110,6 +110,8 @@ static int next_undecoded(struct delivery *delivery, struct record *record)
 		result = next_whole(delivery->reader, record);
 		if (result < 0)
 			return result;
+		if (delivery->numbers_records)
+			record->offset = delivery->reader->index;
 		if (!result) {
 			delivery->ended = true;
 			delivery->due = UINT64_MAX;

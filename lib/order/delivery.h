@@ -19,6 +19,11 @@ struct delivery {
 	enum order order;
 	/* Warn of a record that comes after its round has been delivered. */
 	bool warn_late;
+	/*
+	 * In place of its offset, give a record the reader's index after it,
+	 * which tells apart even those of one compressed block.
+	 */
+	bool numbers_records;
 
 	struct queue queue;
 	uint64_t waiting;
