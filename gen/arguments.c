@@ -20,6 +20,8 @@ static const char usage[] =
 	"  gen case.yaml --endian big --abi legacy -o -\n"
 	"  gen --random 1000000 --seed 7 -o big.data\n"
 	"  gen --from killed.data --repair --scrub --endian big -o public.data\n"
+	"  gen --from all.data --keep comm=make --keep time=1.5,2 -o make.data\n"
+	"  gen --from new.data --for-perf 6.1 -o old.data\n"
 	"  gen --defect comm-unterminated -o bad.data\n";
 
 static int take_scenario(const struct given_option *given)
@@ -80,6 +82,19 @@ static int take_random(const struct given_option *given)
 static int take_mix(const struct given_option *given)
 {
 	return workload_set_mix(given->member, given->text, given->diag);
+}
+
+static int take_condition(const struct given_option *given)
+{
+	return conditions_add(given->member, given->text, given->diag);
+}
+
+static int take_release(const struct given_option *given)
+{
+	const struct release **release = given->member;
+
+	*release = release_for(given->text, given->diag);
+	return *release ? 0 : FAILURE;
 }
 
 static int take_defect(const struct given_option *given)
@@ -233,13 +248,19 @@ static const struct command_option recordings[] = {
 	{ "from-all-timed", NULL,
 	  "it is all-timed, though gen has not marked it so", take_switch,
 	  IN(source.recording.options.all_timed), .needs = "from" },
-	{ "force", NULL, "drop fields that the new encoding has no place for",
+	{ "force", NULL,
+	  "drop data that the new encoding or perf has no place for",
 	  take_switch, IN(generation.pipeline.force), .needs = "from" },
 };
 
 static const struct command_option edits[] = {
 	{ "repair", NULL, "keep every whole record of a damaged file",
 	  take_switch, IN(generation.pipeline.repair) },
+	{ "keep", KEEP_ARGUMENT, KEEP_HELP, take_condition,
+	  IN(generation.pipeline.keep) },
+	{ "for-perf", "VERSION",
+	  "with --from: make a file that this perf reads, 6.1 or later",
+	  take_release, IN(generation.pipeline.for_perf), .needs = "from" },
 	{ "scrub", NULL, "remove names, paths, build ids and addresses",
 	  take_switch, IN(generation.pipeline.scrub) },
 	{ "reduce", "'CMD {}'",

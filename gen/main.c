@@ -42,9 +42,8 @@ static int check_combination(struct arguments *arguments)
 	const struct encoding unchosen = encoding_unchosen();
 	const bool shapes_a_file =
 		!encoding_equal(&pipeline->choice, &unchosen) ||
-		pipeline->repair || pipeline->scrub ||
-		generation->reduce_command || generation->nr_mutants ||
-		generation->output;
+		pipeline_has_edits(pipeline) || generation->reduce_command ||
+		generation->nr_mutants || generation->output;
 	struct diag *diag = &arguments->tool.diag;
 
 	if (!count_sources(arguments) && !pipeline->symfs)
@@ -112,7 +111,8 @@ static int run(struct arguments *arguments, int argc, char **argv)
 		return export(arguments, diag);
 	if (complete_source(arguments, diag))
 		return FAILURE;
-	arguments->tool.faults_expected = generation->pipeline.repair;
+	arguments->tool.faults_expected = generation->pipeline.repair ||
+					  generation->pipeline.for_perf;
 	generation->seed = arguments->source.workload.seed;
 	return generate(generation, diag);
 }
@@ -131,5 +131,6 @@ int main(int argc, char **argv)
 	arguments.source.workload.show_progress = true;
 	result = run(&arguments, argc, argv);
 	source_release(&arguments.source);
+	conditions_release(&arguments.generation.pipeline.keep);
 	return tool_finish(&arguments.tool, result);
 }

@@ -3,14 +3,17 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "downgrade/downgrade.h"
+#include "keep/keep.h"
 #include "rewrite/repair.h"
 #include "rewrite/scrub.h"
 
-#define MOST_EDITS 2
+#define MOST_EDITS 4
 
-static bool has_edits(const struct pipeline *pipeline)
+bool pipeline_has_edits(const struct pipeline *pipeline)
 {
-	return pipeline->repair || pipeline->scrub;
+	return pipeline->repair || pipeline->keep.count || pipeline->for_perf ||
+	       pipeline->scrub;
 }
 
 static int edit_recording(const struct pipeline *pipeline,
@@ -23,16 +26,28 @@ static int edit_recording(const struct pipeline *pipeline,
 				   .force = pipeline->force,
 				   .edits = edits };
 	struct scrubber scrubber = { 0 };
+	struct downgrade downgrade = { 0 };
+	struct keeper keeper = { 0 };
 	struct repair repair;
 	int result;
 
 	if (pipeline->repair)
 		edits[rewrite.nr_edits++] = repair_edit(&repair, diag);
+	if (pipeline->keep.count) {
+		edits[rewrite.nr_edits] =
+			keep_edit(&keeper, &pipeline->keep, recording, diag);
+		edits[rewrite.nr_edits++].takes_faults = pipeline->takes_faults;
+	}
+	if (pipeline->for_perf)
+		edits[rewrite.nr_edits++] = downgrade_edit(
+			&downgrade, pipeline->for_perf, &rewrite, diag);
 	if (pipeline->scrub)
 		edits[rewrite.nr_edits++] =
 			scrub_edit(&scrubber, recording, diag);
 	result = rewrite_to(&rewrite, to, diag);
 	scrubber_release(&scrubber);
+	downgrade_release(&downgrade);
+	keeper_release(&keeper);
 	return result;
 }
 
@@ -45,6 +60,8 @@ static int edit_through_file(const struct pipeline *pipeline,
 					   .flatten = !to->directory };
 	const struct pipeline edits = { .choice = encoding_unchosen(),
 					.repair = pipeline->repair,
+					.keep = pipeline->keep,
+					.for_perf = pipeline->for_perf,
 					.scrub = pipeline->scrub };
 	struct recording recording = { .fd = -1 };
 	char directory[PATH_MAX], path[PATH_MAX];
@@ -68,7 +85,7 @@ static int write_records(const struct pipeline *pipeline,
 {
 	const struct source *source = pipeline->source;
 
-	if (!has_edits(pipeline) && !pipeline->force)
+	if (!pipeline_has_edits(pipeline) && !pipeline->force)
 		return source_write(source, &pipeline->choice, to, diag);
 	if (source->kind == SOURCE_RECORDING)
 		return edit_recording(pipeline, &source->recording, to, diag);
@@ -97,7 +114,8 @@ int pipeline_save(const struct pipeline *pipeline, const char *path,
 	if (source_form(pipeline->source, &pipeline->choice, &form, diag))
 		return FAILURE;
 	/* Such a run may never end, and its reader should not wait for that. */
-	if (!strcmp(path, "-") && form.encoding.pipe && !has_edits(pipeline) &&
+	if (!strcmp(path, "-") && form.encoding.pipe &&
+	    !pipeline_has_edits(pipeline) &&
 	    source_can_stream(pipeline->source))
 		return pipeline_write(pipeline, &to, diag);
 	if (output_open(&out, path, form.is_directory && !pipeline->flatten,
@@ -112,7 +130,8 @@ static bool changes_nothing(const struct pipeline *pipeline)
 	const struct encoding unchosen = encoding_unchosen();
 	const struct source *source = pipeline->source;
 
-	return source->kind == SOURCE_RECORDING && !has_edits(pipeline) &&
+	return source->kind == SOURCE_RECORDING &&
+	       !pipeline_has_edits(pipeline) &&
 	       encoding_equal(&pipeline->choice, &unchosen) &&
 	       (source->recording.fd >= 0 || !pipeline->flatten);
 }

@@ -2,6 +2,8 @@
 #ifndef PERFSYNTH_PIPELINE_PIPELINE_H
 #define PERFSYNTH_PIPELINE_PIPELINE_H
 
+#include "downgrade/releases.h"
+#include "keep/conditions.h"
 #include "pipeline/source.h"
 
 struct pipeline {
@@ -13,10 +15,17 @@ struct pipeline {
 	bool flatten;
 	/* The edits are made in this order. */
 	bool repair;
+	struct conditions keep;
+	/* NULL for no release in particular. */
+	const struct release *for_perf;
 	bool scrub;
+	/* With @keep: step over what is malformed, as verify does. */
+	bool takes_faults;
 	/* The side files go below this directory, unless it is NULL. */
 	const char *symfs;
 };
+
+bool pipeline_has_edits(const struct pipeline *pipeline);
 
 /* These return MALFORMED if a recording is, and is not repaired. */
 

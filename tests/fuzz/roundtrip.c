@@ -83,6 +83,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		file_clear(to.fd, &diag);
 		pipeline_write(&pipeline, &to, &diag);
 	}
+	pipeline.scrub = false;
+	pipeline.for_perf = release_for("6.1", &diag);
+	if (size % 2)
+		conditions_add(&pipeline.keep, "time=0,", &diag);
+	file_clear(to.fd, &diag);
+	pipeline_write(&pipeline, &to, &diag);
+	conditions_release(&pipeline.keep);
 	recording_close(&source.recording);
 	file_close(&to.fd);
 	return 0;

@@ -137,6 +137,7 @@ static int diff(const void *options, struct sink *out, struct diag *diag)
 START_TEST(in_a_diff)
 {
 	const struct diff_options options = {
+		.labels = { "a", "b" },
 		.paths = { saved("a",
 				 "{events: ['sched:sched_switch'], records: [lost, sample: {fields: {prev_pid: 1}}, auxtrace: '01']}"),
 			   saved("b",
@@ -305,6 +306,33 @@ static int shrink(const void *recording, struct sink *out, struct diag *diag)
 	return failed ? FAILURE : 0;
 }
 
+START_TEST(in_keeping_and_downgrading)
+{
+	static const char *const scenarios[] = {
+		"{attr_size: 144, features: {build_id: [/a], e_machine: 62}, records: [mmap: {pid: -1, misc: kernel}, comm: a, mmap2: /a, fork: 7,"
+		"sample: {pid: 7, callchain: [user_deferred, 1]}, callchain_deferred: {pid: 7, cookie: 1, callchain: [2]}, exit: 7]}",
+		"{events: [{name: cycles, flags: [inherit], sample_type: [tid, id, read], read_format: [id]}], records: [comm: a, sample: {read: 1}]}",
+	};
+	struct pipeline pipeline = { .choice = encoding_unchosen() };
+	struct diag diag = { 0 };
+	struct source source;
+
+	source_init(&source);
+	source.kind = SOURCE_RECORDING;
+	source.recording.name = "s.data";
+	source.recording.fd = file_from(scenarios[_i], NULL);
+	pipeline.source = &source;
+	pipeline.for_perf = release_for("6.1", &diag);
+	assert_failures_are_reported(edit, &pipeline, "for-perf");
+	pipeline.for_perf = NULL;
+	ck_assert(!conditions_add(&pipeline.keep, "comm=a", &diag));
+	ck_assert(!conditions_add(&pipeline.keep, "event=cycles", &diag));
+	assert_failures_are_reported(edit, &pipeline, "keep");
+	conditions_release(&pipeline.keep);
+	source_release(&source);
+}
+END_TEST
+
 START_TEST(in_rewriting)
 {
 	static const char *const scenarios[] = {
@@ -470,6 +498,7 @@ SUITE(failures)
 	tcase_add_test(tests, in_a_diff);
 	tcase_add_test(tests, with_files_beside_the_recording);
 	tcase_add_loop_test(tests, in_rewriting, 0, 3);
+	tcase_add_loop_test(tests, in_keeping_and_downgrading, 0, 2);
 	tcase_add_test(tests, in_a_workload);
 	tcase_add_test(tests, in_making_mutants);
 	tcase_add_test(tests, in_the_dictionary);

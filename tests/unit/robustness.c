@@ -44,6 +44,7 @@ static struct sink small_file(enum kind kind)
 static const struct {
 	const char *key, *value;
 	bool repair, scrub;
+	const char *keep, *for_perf;
 } rewrites[] = {
 	{ NULL },
 	{ "endian", "big" },
@@ -51,25 +52,44 @@ static const struct {
 	{ .repair = true },
 	{ .scrub = true },
 	{ "compress", "zstd", .repair = true, .scrub = true },
+	{ .keep = "pid=1000" },
+	{ .for_perf = "6.1" },
+	{ .repair = true, .keep = "time=0,", .for_perf = "6.12" },
 };
+
+static void choose_edits(struct pipeline *pipeline, size_t row)
+{
+	struct diag diag = { 0 };
+
+	pipeline->choice =
+		encoding_of(rewrites[row].key, rewrites[row].value, NULL);
+	pipeline->repair = rewrites[row].repair;
+	pipeline->scrub = rewrites[row].scrub;
+	if (rewrites[row].keep)
+		conditions_add(&pipeline->keep, rewrites[row].keep, &diag);
+	if (rewrites[row].for_perf) {
+		pipeline->for_perf = release_for(rewrites[row].for_perf, &diag);
+		pipeline->force = true;
+	}
+	if (*diag.error)
+		ck_abort_msg("%s", diag.error);
+}
 
 /* A result is small, and is well-formed or explained. */
 static void rewrite_once(const struct recording *recording, size_t row)
 {
 	const struct source source = { .kind = SOURCE_RECORDING,
 				       .recording = *recording };
-	const struct pipeline pipeline = { .source = &source,
-					   .choice = encoding_of(
-						   rewrites[row].key,
-						   rewrites[row].value, NULL),
-					   .repair = rewrites[row].repair,
-					   .scrub = rewrites[row].scrub };
+	struct pipeline pipeline = { .source = &source };
 	struct diag diag = { 0 };
 	struct destination to = { .fd = memory_file("", 0, &diag),
 				  .name = "result" };
-	const int result = pipeline_write(&pipeline, &to, &diag);
 	char fault[MESSAGE_BYTES];
+	int result;
 
+	choose_edits(&pipeline, row);
+	result = pipeline_write(&pipeline, &to, &diag);
+	conditions_release(&pipeline.keep);
 	if (file_size(to.fd) > 8 * file_size(recording->fd) + MIB)
 		ck_abort_msg("rewrite %zu wrote too much", row);
 	if (result == FAILURE && !*diag.error)
