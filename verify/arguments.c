@@ -67,6 +67,11 @@ static int take_print_option(const struct given_option *given)
 				 given->text, given->diag);
 }
 
+static int take_condition(const struct given_option *given)
+{
+	return conditions_add(given->member, given->text, given->diag);
+}
+
 static int take_reader(const struct given_option *given)
 {
 	struct suite_options *suite = given->member;
@@ -134,6 +139,7 @@ static const struct command_option checks[] = {
 	{ "diff", "FILE",
 	  "show the records and fields in which FILE differs, whatever the two encodings",
 	  take_text, IN(other_path), .once = true },
+	{ "keep", KEEP_ARGUMENT, KEEP_HELP, take_condition, IN(keep) },
 	{ "check", NULL, "show only what is wrong or odd", take_switch,
 	  IN(check) },
 	{ "strict", NULL, "as --check, and fail on what is only odd",

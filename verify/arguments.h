@@ -2,6 +2,7 @@
 #ifndef PERFSYNTH_VERIFY_ARGUMENTS_H
 #define PERFSYNTH_VERIFY_ARGUMENTS_H
 
+#include "keep/conditions.h"
 #include "print/options.h"
 #include "suite/suite.h"
 #include "tool/options.h"
@@ -18,6 +19,7 @@ struct arguments {
 	const char *path;
 	const char *golden;
 	const char *other_path;
+	struct conditions keep;
 	bool update;
 	bool check;
 	bool strict;

@@ -6,6 +6,7 @@
 #include "check/check.h"
 #include "compare/golden.h"
 #include "diff/diff.h"
+#include "pipeline/excerpt.h"
 
 #define USUAL_MILLISECONDS 10000
 #define USUAL_MEBIBYTES 4096
@@ -21,62 +22,99 @@ static void note_signal(int number)
 
 static int refuse_terminal(const char *path, struct diag *diag)
 {
-	if (!strcmp(path, "-") && isatty(STDIN_FILENO))
+	if (path && !strcmp(path, "-") && isatty(STDIN_FILENO))
 		return fail(diag,
 			    "refusing to read binary data from a terminal");
 	return 0;
 }
 
-static int verify_pair(struct arguments *arguments, const char *path)
+static int check_combination(struct arguments *arguments)
 {
-	const struct diff_options options = {
-		.paths = { path, arguments->other_path },
-		.all_timed = arguments->print.all_timed
-	};
-	struct diag *diag = &arguments->tool.diag;
-
-	if (arguments->check || arguments->strict || arguments->golden)
-		return fail(
-			diag,
-			"--diff goes with none of --check, --strict and --golden");
-	if (arguments->style_option)
-		return fail(diag, "--diff has one format, and takes no --%s",
-			    arguments->style_option);
-	if (refuse_terminal(arguments->other_path, diag))
-		return FAILURE;
-	return diff_paths(&options, &arguments->tool.out, diag);
-}
-
-static int verify_file(struct arguments *arguments)
-{
-	const struct check_options checking = {
-		.all_timed = arguments->print.all_timed,
-		.verbose = arguments->verbose
-	};
-	const char *path = arguments->path ? arguments->path : "perf.data";
 	const bool checks = arguments->check || arguments->strict;
+	const char *other_path = arguments->other_path;
 	struct diag *diag = &arguments->tool.diag;
-	struct sink *out = &arguments->tool.out;
 
 	if (checks && arguments->golden)
 		return fail(
 			diag,
 			"--check and --strict print no records to compare with --golden");
-	if (refuse_terminal(path, diag))
+	if (checks && arguments->keep.count)
+		return fail(
+			diag,
+			"--check and --strict judge the whole file, and take no --keep");
+	if (other_path && (checks || arguments->golden))
+		return fail(
+			diag,
+			"--diff goes with none of --check, --strict and --golden");
+	if (other_path && arguments->style_option)
+		return fail(diag, "--diff has one format, and takes no --%s",
+			    arguments->style_option);
+	if (other_path && !strcmp(other_path, "-") &&
+	    !strcmp(arguments->path, "-"))
+		return fail(diag, "only one of the two files can be '-'");
+	if (refuse_terminal(arguments->path, diag))
 		return FAILURE;
+	return refuse_terminal(other_path, diag);
+}
+
+/* @path and @other_path are the files that were named, or their excerpts. */
+static int verify_paths(struct arguments *arguments, const char *path,
+			const char *other_path)
+{
+	const struct check_options checking = {
+		.all_timed = arguments->print.all_timed,
+		.verbose = arguments->verbose
+	};
+	const struct diff_options comparing = {
+		.paths = { path, other_path },
+		.labels = { arguments->path, arguments->other_path },
+		.all_timed = arguments->print.all_timed
+	};
+	struct diag *diag = &arguments->tool.diag;
+	struct sink *out = &arguments->tool.out;
+
 	if (arguments->other_path)
-		return verify_pair(arguments, path);
+		return diff_paths(&comparing, out, diag);
 	/* A file's binaries are the host's, unless --symfs says otherwise. */
 	if (!arguments->print.symfs)
 		arguments->print.symfs = "";
 	if (arguments->golden)
 		return golden_check(path, &arguments->print, arguments->golden,
 				    arguments->update, out, diag);
-	if (!checks)
+	if (!arguments->check && !arguments->strict)
 		return print_path(path, &arguments->print, out, diag);
 	if (check_path(path, &checking, out, diag))
 		return FAILURE;
 	return arguments->strict && diag->warnings;
+}
+
+static int verify_excerpts(struct arguments *arguments)
+{
+	const bool all_timed = arguments->print.all_timed;
+	struct diag *diag = &arguments->tool.diag;
+	struct excerpt first = { 0 }, other = { 0 };
+	int result = excerpt_make(&first, arguments->path, all_timed,
+				  &arguments->keep, diag);
+
+	if (!result && arguments->other_path)
+		result = excerpt_make(&other, arguments->other_path, all_timed,
+				      &arguments->keep, diag);
+	if (!result)
+		result = verify_paths(arguments, first.path, other.path);
+	excerpt_remove(&first);
+	excerpt_remove(&other);
+	return result;
+}
+
+static int verify_file(struct arguments *arguments)
+{
+	if (!arguments->path)
+		arguments->path = "perf.data";
+	if (check_combination(arguments))
+		return FAILURE;
+	if (arguments->keep.count)
+		return verify_excerpts(arguments);
+	return verify_paths(arguments, arguments->path, arguments->other_path);
 }
 
 static int verify_suite(struct arguments *arguments)
@@ -130,6 +168,7 @@ int main(int argc, char **argv)
 
 	tool_start(&arguments.tool, "verify", note_signal, &interrupt);
 	result = run(&arguments, argc, argv);
+	conditions_release(&arguments.keep);
 	arena_release(&arguments.arena);
 	return tool_finish(&arguments.tool, result);
 }

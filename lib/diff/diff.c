@@ -18,6 +18,7 @@
 struct diff {
 	struct sink *out;
 	struct diag *diag;
+	const char *const *labels;
 	struct print_options printing;
 	struct reader readers[SIDES];
 	struct printer printers[SIDES];
@@ -37,7 +38,7 @@ static void print_heading_once(struct diff *diff)
 {
 	for (size_t side = 0; side < SIDES && !diff->has_heading; side++) {
 		sink_text(diff->out, side ? "+++ " : "--- ");
-		sink_escaped(diff->out, diff->readers[side].name);
+		sink_escaped(diff->out, diff->labels[side]);
 		sink_char(diff->out, '\n');
 	}
 	diff->has_heading = true;
@@ -300,13 +301,12 @@ int diff_paths(const struct diff_options *options, struct sink *out,
 	struct diff *diff;
 	int result;
 
-	if (!strcmp(options->paths[0], "-") && !strcmp(options->paths[1], "-"))
-		return fail(diag, "only one of the two files can be '-'");
 	diff = calloc(1, sizeof(*diff));
 	if (!diff)
 		return fail_memory(diag);
 	diff->out = out;
 	diff->diag = diag;
+	diff->labels = options->labels;
 	diff->printing = print_options_default();
 	/* Escaped, a name cannot pass for a line of the report. */
 	out->terminal = true;

@@ -7,6 +7,8 @@
 struct diff_options {
 	/* Each is a file or a directory. One of them may be "-". */
 	const char *paths[2];
+	/* What the heading calls each. */
+	const char *labels[2];
 	/* As in struct read_options, for both. */
 	bool all_timed;
 };
