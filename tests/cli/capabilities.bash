@@ -109,7 +109,8 @@ test_a_plain_command_is_probed_too() {
 
 test_every_probe_passes_with_verify() {
 	for format in json folded; do
-		exits 0 verify test --reader "verify {} --format $format --symfs \$SYMFS" --reader-format "$format" capability
+		exits 0 verify test --reader "verify {} --format $format --symfs \$SYMFS" --reader-format "$format" \
+			--with simpleperf,hiperf capability
 		grep ': Ok' said | awk '{ print $3 }' | tr -d : >>passed
 	done
 	diff <(verify test --list-capabilities | grep -v user_data | sort) <(sort -u passed)
