@@ -7,6 +7,8 @@
 #define FIELD_BYTES 48
 /* The name when nothing better can be said. */
 #define FIELD_OUTPUT "output"
+/* This comes before a record's type in perf's texts. */
+#define TYPE_PREFIX "PERF_RECORD_"
 
 /*
  * Adds up to @len bytes of @part to a dotted name, in lower case. The part may

@@ -20,8 +20,7 @@ static int update_golden(const char *path, const struct print_options *options,
 	struct outfile out;
 	int result;
 
-	/* It is read only if a sample needs it, and is an input even so.
-	 */
+	/* It is read only if a sample needs it, and is an input even so. */
 	if (options->kallsyms)
 		inputs_note_path(diag, options->kallsyms);
 	if (options->vmlinux)
@@ -36,31 +35,42 @@ static int update_golden(const char *path, const struct print_options *options,
 	return outfile_close(&out, result, diag);
 }
 
+/* Returns 1 if the file prints otherwise than the golden says. */
+static int compare_to_golden(const struct comparison *comparison,
+			     const struct print_options *options,
+			     struct sink *out, struct diag *diag)
+{
+	int same;
+
+	if (print_to_file(comparison->found_name, options, comparison->found,
+			  "temporary file", diag))
+		return FAILURE;
+	same = texts_match(comparison, diag);
+	if (same < 0 || (!same && texts_diff(comparison, out, diag)))
+		return FAILURE;
+	return !same;
+}
+
 int golden_check(const char *path, const struct print_options *options,
 		 const char *golden, bool update, struct sink *out,
 		 struct diag *diag)
 {
-	struct comparison comparison = { -1, golden, -1, path };
-	int result;
+	struct comparison comparison = { .expected_name = golden,
+					 .found_name = path };
+	int result = FAILURE;
 
 	if (update)
 		return update_golden(path, options, golden, diag);
 	comparison.expected = file_open_seekable(golden, diag);
+	if (comparison.expected < 0 && access(golden, F_OK))
+		return fail(diag, "%s: no such golden; --update writes it",
+			    golden);
 	if (comparison.expected < 0)
-		return access(golden, F_OK) ?
-			       fail(diag,
-				    "%s: no such golden; --update writes it",
-				    golden) :
-			       FAILURE;
+		return FAILURE;
 	comparison.found = scratch_file(diag);
-	result = comparison.found < 0 ||
-				 print_to_file(path, options, comparison.found,
-					       "temporary file", diag) ?
-			 FAILURE :
-			 texts_match(&comparison, diag);
-	if (!result)
-		result = texts_diff(&comparison, out, diag) ? FAILURE : 0;
+	if (comparison.found >= 0)
+		result = compare_to_golden(&comparison, options, out, diag);
 	file_close(&comparison.expected);
 	file_close(&comparison.found);
-	return result < 0 ? FAILURE : !result;
+	return result;
 }

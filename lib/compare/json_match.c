@@ -132,15 +132,19 @@ static size_t count_type(const struct side *side, const char *type)
 	return count;
 }
 
+static bool has_more_of(const struct side *side, const struct side *other,
+			const char *type)
+{
+	return count_type(side, type) > count_type(other, type);
+}
+
 static enum slip find_slip(const struct side *ours, const struct side *theirs)
 {
-	const char *their_type = json_type(theirs->lines[0].record),
-		   *our_type = *their_type ? json_type(ours->lines[0].record) :
+	const char *their_type = json_type(theirs->lines[0].record);
+	const char *our_type = *their_type ? json_type(ours->lines[0].record) :
 					     "";
-	const bool has_fewer = count_type(
-		theirs, our_type)<count_type(ours, our_type),
-				  has_more = count_type(theirs, their_type)>
-		count_type(ours, their_type);
+	const bool has_fewer = has_more_of(ours, theirs, our_type);
+	const bool has_more = has_more_of(theirs, ours, their_type);
 	bool lacks_ours, adds_theirs;
 
 	if (*our_type && !name_equal(our_type, their_type)) {

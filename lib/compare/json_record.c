@@ -1,7 +1,5 @@
 #include "compare/json_record.h"
 
-#define TYPE_PREFIX "PERF_RECORD_"
-
 static const char *without_prefix(const char *type)
 {
 	return has_prefix(type, TYPE_PREFIX) ? type + strlen(TYPE_PREFIX) :

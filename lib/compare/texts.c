@@ -30,21 +30,25 @@ struct text {
 	uint8_t buffer[16384];
 };
 
+static void refill(struct text *text)
+{
+	const size_t mark_len = strlen(UTF8_BOM);
+	const int64_t got = file_read_at(text->fd, text->buffer,
+					 sizeof(text->buffer), text->offset);
+
+	text->failed |= got < 0;
+	text->len = got > 0 ? (size_t)got : 0;
+	text->at = 0;
+	if (!text->offset && text->len >= mark_len &&
+	    !memcmp(text->buffer, UTF8_BOM, mark_len))
+		text->at = mark_len;
+	text->offset += text->len;
+}
+
 static int peek(struct text *text)
 {
-	if (text->at == text->len) {
-		const int64_t got = file_read_at(text->fd, text->buffer,
-						 sizeof(text->buffer),
-						 text->offset);
-
-		text->failed |= got < 0;
-		text->len = got > 0 ? (size_t)got : 0;
-		text->at = !text->offset && text->len >= 3 &&
-					   !memcmp(text->buffer, UTF8_BOM, 3) ?
-				   3 :
-				   0;
-		text->offset += text->len;
-	}
+	if (text->at == text->len)
+		refill(text);
 	return text->at < text->len ? text->buffer[text->at] : END;
 }
 
@@ -58,15 +62,16 @@ static int next(struct text *text, enum leniency leniency)
 			const bool unended = text->last != END &&
 					     text->last != '\n';
 
-			return text->last = unended && !leniency ? '\n' : END;
+			text->last = unended && !leniency ? '\n' : END;
+			return text->last;
 		}
 		text->at++;
 		if ((letter == '\r' && peek(text) == '\n') ||
 		    (leniency >= OVERLOOK_SPACE && isspace(letter)))
 			continue;
-		return text->last = leniency >= OVERLOOK_CASE ?
-					    tolower(letter) :
-					    letter;
+		text->last = leniency >= OVERLOOK_CASE ? tolower(letter) :
+							 letter;
+		return text->last;
 	}
 }
 
@@ -91,8 +96,8 @@ static void skip_equal_lines(struct text *a, struct text *b, uint64_t *lines)
 static int compare(const struct comparison *comparison, enum leniency leniency,
 		   uint64_t *lines, struct diag *diag)
 {
-	struct text expected = { comparison->expected, .last = '\n' };
-	struct text found = { comparison->found, .last = '\n' };
+	struct text expected = { .fd = comparison->expected, .last = '\n' };
+	struct text found = { .fd = comparison->found, .last = '\n' };
 	int a = '\n', b = '\n';
 
 	*lines = 0;
@@ -103,9 +108,9 @@ static int compare(const struct comparison *comparison, enum leniency leniency,
 		b = next(&found, leniency);
 		*lines += a == b && a == '\n';
 	}
-	return expected.failed || found.failed ?
-		       fail_errno(diag, comparison->expected_name) :
-		       a == b;
+	if (expected.failed || found.failed)
+		return fail_errno(diag, comparison->expected_name);
+	return a == b;
 }
 
 int texts_match(const struct comparison *comparison, struct diag *diag)
@@ -119,7 +124,7 @@ int texts_match(const struct comparison *comparison, struct diag *diag)
 static int save_plain(int fd, uint64_t first, const char *path,
 		      struct diag *diag)
 {
-	struct text text = { fd, .last = '\n' };
+	struct text text = { .fd = fd, .last = '\n' };
 	struct sink plain = { 0 };
 	int result;
 
@@ -146,19 +151,23 @@ static int run_diff(const struct comparison *comparison, const char *directory,
 		arena_printf(&arena, "FOUND=%s", comparison->found_name), NULL
 	};
 	const struct command command = {
-		"diff -u -a --label \"$EXPECTED\" --label \"$FOUND\" {}/expected {}/found",
-		directory, environment, output, output
+		.script =
+			"diff -u -a --label \"$EXPECTED\" --label \"$FOUND\" {}/expected {}/found",
+		.file = directory,
+		.environment = environment,
+		.output = output,
+		.errors = output,
 	};
 	const char *expected = arena_printf(&arena, "%s/expected", directory),
 		   *found = arena_printf(&arena, "%s/found", directory);
 	struct outcome outcome;
-	int result = environment[0] && environment[1] && expected && found ?
-			     0 :
-			     fail_memory(diag);
+	int result = 0;
 
-	if (result || save_plain(comparison->expected, first, expected, diag) ||
-	    save_plain(comparison->found, first, found, diag) ||
-	    process_run(&command, &outcome, diag))
+	if (!environment[0] || !environment[1] || !expected || !found)
+		result = fail_memory(diag);
+	else if (save_plain(comparison->expected, first, expected, diag) ||
+		 save_plain(comparison->found, first, found, diag) ||
+		 process_run(&command, &outcome, diag))
 		result = FAILURE;
 	arena_release(&arena);
 	return result;
