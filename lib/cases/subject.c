@@ -122,9 +122,9 @@ int subject_load(struct subject *subject, const struct test *test,
 			       !subject->finding;
 	subject->needs = capabilities_of_writer(subject->written_by);
 	capabilities_of_records(&subject->needs, &scenario->survey);
-	return scenario_play(scenario, &subject->stated, &consumer, diag) < 0 ?
-		       FAILURE :
-		       0;
+	if (scenario_play(scenario, &subject->stated, &consumer, diag) < 0)
+		return FAILURE;
+	return 0;
 }
 
 void subject_release(struct subject *subject)
@@ -143,14 +143,25 @@ struct capabilities capabilities_needed(const struct subject *subject,
 	return needs;
 }
 
+int subject_play_world(const struct subject *subject,
+		       const struct encoding *encoding,
+		       int (*take_world)(void *context, struct world *world),
+		       void *context, struct diag *diag)
+{
+	const struct record_consumer consumer = { .take = take_nothing,
+						  .context = context,
+						  .take_world = take_world };
+
+	return scenario_play(&subject->source.scenario, encoding, &consumer,
+			     diag);
+}
+
 bool subject_can_be(const struct subject *subject,
 		    const struct encoding *encoding)
 {
-	const struct record_consumer consumer = { .take = take_nothing };
 	struct diag ignored = { 0 };
 
-	return !scenario_play(&subject->source.scenario, encoding, &consumer,
-			      &ignored);
+	return !subject_play_world(subject, encoding, NULL, NULL, &ignored);
 }
 
 int subject_write(const struct subject *subject,

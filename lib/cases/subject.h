@@ -41,6 +41,11 @@ void subject_release(struct subject *subject);
 /* What a reader must be capable of, to be judged on this file. */
 struct capabilities capabilities_needed(const struct subject *subject,
 					const struct encoding *encoding);
+/* Plays it for its world alone. @take_world may be NULL. */
+int subject_play_world(const struct subject *subject,
+		       const struct encoding *encoding,
+		       int (*take_world)(void *context, struct world *world),
+		       void *context, struct diag *diag);
 /* Whether the encoding's call graph, architecture and layout can carry it. */
 bool subject_can_be(const struct subject *subject,
 		    const struct encoding *encoding);

@@ -1,3 +1,4 @@
+/* Running the reader, and the verdicts that do not depend on its output. */
 #include "readers/judge.h"
 
 #include <inttypes.h>
@@ -6,12 +7,6 @@
 
 #include "base/text.h"
 #include "cases/answers.h"
-#include "compare/folded.h"
-#include "compare/json_match.h"
-#include "compare/line_field.h"
-#include "compare/texts.h"
-#include "print/print.h"
-#include "readers/story.h"
 
 /* What sh makes of a command that died, or that it could not start. */
 #define SHELL_SIGNAL_BASE 128
@@ -61,27 +56,24 @@ void judge_close(struct judge *judge)
 	perf_maps_remove(&judge->perf_maps);
 }
 
-static void exchange(int *a, int *b)
-{
-	const int kept = *a;
-
-	*a = *b;
-	*b = kept;
-}
-
-/* From judge->raw to *@to, through @filter if there is one. */
-static int pass_on(struct judge *judge, const char *filter, int *to)
+int judge_pass_on(struct judge *judge, const char *filter, int *to)
 {
 	const struct trial *trial = judge->trial;
 	const char *const environment[] = { judge->adapter->environment[0],
 					    judge->adapter->environment[1],
 					    NULL };
-	struct command command = { filter, NULL,	  environment, *to,
-				   -1,	   trial->limits, judge->raw };
+	const struct command command = {
+		.script = filter,
+		.environment = environment,
+		.input = judge->raw,
+		.output = *to,
+		.errors = -1,
+		.limits = trial->limits,
+	};
 	struct outcome outcome;
 
 	if (!filter) {
-		exchange(&judge->raw, to);
+		exchange_files(&judge->raw, to);
 		return 0;
 	}
 	if (file_clear(*to, trial->diag) ||
@@ -174,9 +166,14 @@ int judge_run(struct judge *judge)
 					    judge->adapter->environment[0],
 					    judge->adapter->environment[1],
 					    NULL };
-	const struct command command = { judge->check->run, judge->path,
-					 environment,	    judge->raw,
-					 judge->errors,	    trial->limits };
+	const struct command command = {
+		.script = judge->check->run,
+		.file = judge->path,
+		.environment = environment,
+		.output = judge->raw,
+		.errors = judge->errors,
+		.limits = trial->limits,
+	};
 	int verdict;
 
 	*judge->field = '\0';
@@ -192,241 +189,14 @@ int judge_run(struct judge *judge)
 	verdict = classify(judge);
 	if (verdict || trial->subject.finding)
 		return verdict;
-	if (pass_on(judge, judge->check->filter, &judge->found))
+	if (judge_pass_on(judge, judge->check->filter, &judge->found))
 		return FAILURE;
 	return judge->answer ? squeeze_found(judge) : 0;
 }
 
-static int print_stated_profile(struct judge *judge, struct sink *text)
-{
-	const struct subject *subject = &judge->trial->subject;
-	struct diag *diag = judge->trial->diag;
-
-	if (story_profile(subject, &judge->profile, diag))
-		return FAILURE;
-	if (judge->check->counts_samples)
-		profile_weigh_by_samples(&judge->profile);
-	profile_print(&judge->profile, text);
-	return 0;
-}
-
-static int expect_profile(struct judge *judge)
-{
-	struct diag *diag = judge->trial->diag;
-	struct sink text = sink_to_fd(judge->raw, "temporary file");
-	int result = file_clear(judge->raw, diag);
-
-	if (!result)
-		result = print_stated_profile(judge, &text);
-	if (sink_close(&text, result, diag) ||
-	    pass_on(judge, judge->check->expect_filter, &judge->expected))
-		return FAILURE;
-	return 1;
-}
-
-static int expect_printed(struct judge *judge, bool with_updates)
-{
-	struct diag *diag = judge->trial->diag, quiet = diag_quiet(diag);
-	struct sink text = sink_to_fd(judge->raw, "temporary file");
-	struct print_options options = judge->check->expect;
-	bool possible = false;
-	int result = file_clear(judge->raw, &quiet);
-
-	options.name_updates |= with_updates;
-	options.symfs = judge->check->has_symfs ? judge->symfs : NULL;
-	if (!result)
-		result = print_path_if_possible(judge->path, &options, &text,
-						&possible, &quiet);
-	result = sink_close(&text, result, &quiet);
-	if (!result && !possible)
-		return 0;
-	if (diag_adopt(diag, &quiet, result) ||
-	    pass_on(judge, judge->check->expect_filter, &judge->expected))
-		return FAILURE;
-	return 1;
-}
-
-static int expect_answer(struct judge *judge)
-{
-	struct diag *diag = judge->trial->diag;
-	struct sink text = sink_to_fd(judge->expected, "temporary file");
-
-	if (file_clear(judge->expected, diag))
-		return FAILURE;
-	answer_put(&text, judge->answer);
-	return sink_close(&text, 0, diag) ? FAILURE : 1;
-}
-
-int judge_expect(struct judge *judge)
-{
-	if (judge->answer)
-		return expect_answer(judge);
-	if (!check_expects(judge->check, FORMAT_FOLDED))
-		return expect_printed(judge, false);
-	return judge->trial->subject.has_profile ? expect_profile(judge) : 0;
-}
-
 void judge_keep_as_expected(struct judge *judge)
 {
-	exchange(&judge->found, &judge->expected);
-}
-
-/* Both outputs as strings, which a comparison may cut up. */
-struct outputs {
-	struct sink expected, found;
-};
-
-static int load_output(int fd, struct sink *text, struct diag *diag)
-{
-	if (file_copy(fd, text, diag))
-		return FAILURE;
-	sink_char(text, '\0');
-	return sink_flush(text, diag);
-}
-
-static int compare_json(struct judge *judge, struct outputs *outputs,
-			struct sink *why)
-{
-	const struct json_match match = {
-		.expected = (char *)outputs->expected.data,
-		.found = (char *)outputs->found.data,
-		.field = judge->field,
-		.why = why,
-		.diag = judge->trial->diag,
-		.required = judge->check->required,
-		.types = judge->check->types,
-		.keys = &judge->adapter->keys,
-		.coverage = &judge->trial->result.keys,
-	};
-
-	return json_lines_match(&match);
-}
-
-static int compare_profiles(struct judge *judge, struct outputs *outputs,
-			    struct sink *why)
-{
-	struct folded_match match = {
-		.expected = (char *)outputs->expected.data,
-		.found = (char *)outputs->found.data,
-		.kernel = &judge->profile.kernel,
-		.inlined = &judge->profile.inlined,
-		.field = judge->field,
-		.why = why,
-		.diag = judge->trial->diag,
-	};
-
-	memcpy(match.ignores, judge->check->ignores, sizeof(match.ignores));
-	return folded_profiles_match(&match);
-}
-
-/* @why may be NULL, which saves running diff. */
-static int compare_lines(struct judge *judge, struct outputs *outputs,
-			 struct sink *why)
-{
-	const struct comparison comparison = {
-		.expected = judge->expected,
-		.expected_name = judge->check->has_expectation ?
-					 "expected" :
-					 "the plainest encoding",
-		.found = judge->found,
-		.found_name = "the reader",
-	};
-	const int same = texts_match(&comparison, judge->trial->diag);
-
-	if (same)
-		return same;
-	name_line_difference((char *)outputs->expected.data,
-			     (char *)outputs->found.data,
-			     check_expects(judge->check, FORMAT_SCRIPT),
-			     judge->field);
-	return why ? texts_diff(&comparison, why, judge->trial->diag) : 0;
-}
-
-static bool is_blank(const struct sink *text)
-{
-	return strspn((const char *)text->data, " \t\r\n") + 1 == text->len;
-}
-
-/* Returns 1 if the outputs agree. */
-static int compare_outputs(struct judge *judge, struct outputs *outputs,
-			   struct sink *why)
-{
-	const char *expected = (const char *)outputs->expected.data;
-	struct sink unwanted = { 0 };
-	int same;
-
-	judge->is_empty = is_blank(&outputs->found) &&
-			  !is_blank(&outputs->expected);
-	/* A filter may have turned our JSON or our profile into a count. */
-	if (check_expects(judge->check, FORMAT_JSON) &&
-	    (!*expected || *expected == '{'))
-		same = compare_json(judge, outputs, why ? why : &unwanted);
-	else if (judge->check->required.count || judge->check->types.count)
-		same = fail(
-			judge->trial->diag,
-			"the expect_filter of '%.60s' leaves no JSON, so keys and types cannot be asked for",
-			judge->check->name);
-	else if (check_expects(judge->check, FORMAT_FOLDED) &&
-		 folded_is_profile(expected))
-		same = compare_profiles(judge, outputs, why ? why : &unwanted);
-	else
-		same = compare_lines(judge, outputs, why);
-	sink_release(&unwanted);
-	judge->is_empty &= !same;
-	return same;
-}
-
-static int compare(struct judge *judge, struct sink *why)
-{
-	struct diag *diag = judge->trial->diag;
-	struct outputs outputs = { 0 };
-	int same = FAILURE;
-
-	*judge->field = '\0';
-	if (!load_output(judge->expected, &outputs.expected, diag) &&
-	    !load_output(judge->found, &outputs.found, diag))
-		same = compare_outputs(judge, &outputs, why);
-	sink_release(&outputs.expected);
-	sink_release(&outputs.found);
-	if (same < 0)
-		return FAILURE;
-	return same ? VERDICT_PASSED : VERDICT_WRONG;
-}
-
-static int compare_with_updates(struct judge *judge, struct sink *why)
-{
-	int verdict = FAILURE;
-
-	if (judge->with_updates < 0)
-		judge->with_updates = scratch_file(judge->trial->diag);
-	if (judge->with_updates < 0)
-		return FAILURE;
-	exchange(&judge->expected, &judge->with_updates);
-	if (expect_printed(judge, true) > 0)
-		verdict = compare(judge, why);
-	exchange(&judge->expected, &judge->with_updates);
-	return verdict;
-}
-
-/*
- * A pipe's header repeats each event's name in an EVENT_UPDATE. A reader may
- * print those as records, or take them for the header as we do.
- */
-int judge_compare(struct judge *judge, struct sink *why)
-{
-	bool prints_updates;
-	int verdict;
-
-	if (!check_expects(judge->check, FORMAT_JSON))
-		return compare(judge, why);
-	verdict = compare(judge, NULL);
-	if (verdict != VERDICT_WRONG)
-		return verdict;
-	prints_updates = !strcmp(judge->field, "event_update.extra");
-	verdict = compare_with_updates(judge, prints_updates ? why : NULL);
-	if (verdict != VERDICT_WRONG || prints_updates)
-		return verdict;
-	return compare(judge, why);
+	exchange_files(&judge->found, &judge->expected);
 }
 
 int judge_explain(struct judge *judge, enum verdict verdict, struct sink *why)

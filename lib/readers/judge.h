@@ -38,6 +38,14 @@ struct judge {
 	struct perf_maps perf_maps;
 };
 
+static inline void exchange_files(int *a, int *b)
+{
+	const int kept = *a;
+
+	*a = *b;
+	*b = kept;
+}
+
 /*
  * This may move the subject to other pids, so it comes before any of its files
  * is written. Call judge_close() whatever it returns.
@@ -49,6 +57,10 @@ void judge_close(struct judge *judge);
 int judge_run(struct judge *judge);
 /* Prints what the check expects. Returns 0 if the file cannot show that. */
 int judge_expect(struct judge *judge);
+/* The same for a text of verify's, with or without a pipe's name updates. */
+int judge_expect_printed(struct judge *judge, bool with_updates);
+/* Moves judge->raw to *@to, through @filter if there is one. */
+int judge_pass_on(struct judge *judge, const char *filter, int *to);
 /* Makes the output of the last run what the next ones must print. */
 void judge_keep_as_expected(struct judge *judge);
 /* Returns a verdict on the last run's output. @why may be NULL. */

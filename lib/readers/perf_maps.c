@@ -81,19 +81,11 @@ static int reserve_world(void *context, struct world *world)
 	return 0;
 }
 
-static int take_nothing(void *context, const struct record *record)
-{
-	return 0;
-}
-
 int perf_maps_reserve(struct perf_maps *maps, struct subject *subject,
 		      struct diag *diag)
 {
 	struct scenario *scenario = &subject->source.scenario;
 	struct reservation reservation = { .maps = maps, .diag = diag };
-	const struct record_consumer consumer = { .take = take_nothing,
-						  .context = &reservation,
-						  .take_world = reserve_world };
 
 	if (subject->test->kind == TEST_RANDOM || subject->finding ||
 	    !scenario_get(scenario, "jit"))
@@ -104,7 +96,8 @@ int perf_maps_reserve(struct perf_maps *maps, struct subject *subject,
 
 		scenario->first_pid = FIRST_TRIED_PID + try * PID_STEP;
 		reservation.has_clash = false;
-		if (scenario_play(scenario, &subject->stated, &consumer, diag))
+		if (subject_play_world(subject, &subject->stated, reserve_world,
+				       &reservation, diag))
 			return FAILURE;
 		if (!reservation.has_clash)
 			return 0;

@@ -16,42 +16,49 @@ struct shrinking {
 static int expect_plainest(struct judge *judge, int fd)
 {
 	struct diag *diag = judge->trial->diag, quiet = diag_quiet(diag);
-	const struct recording recording = { "shrunk file", fd };
-	struct rewrite rewrite = { &recording, encoding_default(),
+	const struct recording recording = { .name = "shrunk file", .fd = fd };
+	struct rewrite rewrite = { .recording = &recording,
+				   .choice = encoding_default(),
 				   .force = true };
+	struct destination to = { .name = judge->path };
 	struct outfile out;
 	int verdict;
 
 	rewrite.choice.abi = UNCHOSEN;
 	if (outfile_open(&out, judge->path, diag))
 		return FAILURE;
-	if (outfile_close(
-		    &out,
-		    rewrite_to(&rewrite,
-			       &(struct destination){ out.fd, judge->path },
-			       &quiet),
-		    &quiet))
+	to.fd = out.fd;
+	if (outfile_close(&out, rewrite_to(&rewrite, &to, &quiet), &quiet))
 		return diag_check_interrupt(diag);
 	verdict = judge_run(judge);
 	judge_keep_as_expected(judge);
 	return verdict < 0 ? FAILURE : !verdict;
 }
 
+/* Puts the file in place, with what is expected of it. Returns 1 if it could. */
+static int prepare_run(const struct shrinking *shrinking, int fd)
+{
+	struct judge *judge = shrinking->judge;
+	const bool has_expectation = judge->check->has_expectation;
+
+	/* Any reader may refuse a file that has been cut down to nothing. */
+	if (!has_expectation && shrinking->verdict <= VERDICT_WRONG) {
+		const int result = expect_plainest(judge, fd);
+
+		if (result <= 0)
+			return result;
+	}
+	if (outfile_copy(judge->path, fd, judge->trial->diag))
+		return FAILURE;
+	return has_expectation ? judge_expect(judge) : 1;
+}
+
 static int fails_the_same(void *context, int fd)
 {
 	const struct shrinking *shrinking = context;
 	struct judge *judge = shrinking->judge;
-	const bool has_expectation = judge->check->has_expectation;
-	/* Any reader may refuse a file that has been cut down to nothing. */
-	int result = has_expectation || shrinking->verdict > VERDICT_WRONG ?
-			     1 :
-			     expect_plainest(judge, fd);
+	int result = prepare_run(shrinking, fd);
 
-	if (result > 0)
-		result = outfile_copy(judge->path, fd, judge->trial->diag) ?
-				 FAILURE :
-			 has_expectation ? judge_expect(judge) :
-					   1;
 	if (result <= 0)
 		return result;
 	result = judge_run(judge);
@@ -63,15 +70,16 @@ static int fails_the_same(void *context, int fd)
 int judge_shrink(struct judge *judge, enum verdict verdict)
 {
 	struct trial *trial = judge->trial;
-	struct shrinking shrinking = { judge, verdict };
-	struct reduction reduction = { fails_the_same, NULL, &shrinking };
+	struct shrinking shrinking = { .judge = judge, .verdict = verdict };
+	struct reduction reduction = { .holds = fails_the_same,
+				       .context = &shrinking };
 	struct recording recording = { 0 };
 	struct diag quiet = diag_quiet(trial->diag);
-	int best = recording_open(&recording, judge->path, trial->diag) ?
-			   FAILURE :
-			   reduce(&reduction, &recording, trial->diag),
-	    result;
+	int best, result;
 
+	if (recording_open(&recording, judge->path, trial->diag))
+		return FAILURE;
+	best = reduce(&reduction, &recording, trial->diag);
 	recording_close(&recording);
 	if (best < 0)
 		return FAILURE;
