@@ -1,12 +1,9 @@
 #include "cases/export.h"
 
 #include "base/text.h"
-#include "cases/answers.h"
-#include "cases/capabilities.h"
+#include "cases/manifest.h"
 #include "cases/symfs_store.h"
 #include "cases/variants.h"
-#include "cases/writers.h"
-#include "layout/spelling.h"
 #include "print/print.h"
 #include "world/side_files.h"
 #include "yaml/emit.h"
@@ -51,7 +48,8 @@ static int save(struct exporter *exporter, struct sink *bytes,
 			return 0;
 		}
 	}
-	exporter->saved[exporter->nr_saved++] = (struct saved){ *bytes, *path };
+	exporter->saved[exporter->nr_saved++] =
+		(struct saved){ .bytes = *bytes, .path = *path };
 	if (!*path)
 		return fail_memory(exporter->diag);
 	if (path_format(full, exporter->diag, "%s/%s", exporter->directory,
@@ -65,17 +63,17 @@ static const char *file_name(struct exporter *exporter, const char *folder,
 			     const char *extension)
 {
 	const struct test *test = exporter->subject.test;
+	const char *stem = test->defect ? test->defect->name : test->name;
 	struct sink label = { 0 };
 	const char *name;
 
 	encoding_label(encoding, &label);
-	name = arena_printf(&exporter->arena, "%s%s%s.%s.%s",
-			    exporter->flat ? "" : folder,
-			    exporter->flat ? "" : "/",
-			    test->defect && !exporter->flat ?
-				    test->defect->name :
-				    test->name,
-			    sink_string(&label), extension);
+	if (exporter->flat)
+		name = arena_printf(&exporter->arena, "%s.%s.%s", test->name,
+				    sink_string(&label), extension);
+	else
+		name = arena_printf(&exporter->arena, "%s/%s.%s.%s", folder,
+				    stem, sink_string(&label), extension);
 	sink_release(&label);
 	return label.error ? NULL : name;
 }
@@ -98,68 +96,6 @@ static int save_expected(struct exporter *exporter,
 	return FAILURE;
 }
 
-static void put_feature(struct sink *out, const char *kind, const char *name)
-{
-	sink_printf(out, "%s\"%s:",
-		    out->data && out->data[out->len - 1] == '[' ? "" : ",",
-		    kind);
-	sink_lower(out, name);
-	sink_char(out, '"');
-}
-
-static void put_features(struct sink *out, const struct subject *subject)
-{
-	sink_text(out, ",\"features\":[");
-	for (uint32_t type = 0; type < RECORD_NUMBERS; type++) {
-		if (subject->source.scenario.survey.uses[type])
-			put_feature(out, "record", record_type_of(type)->name);
-	}
-	for (const struct flag *flag = attr_fields[ATTR_SAMPLE_TYPE].flags;
-	     flag->name; flag++) {
-		if (subject->sample_type & flag->mask)
-			put_feature(out, "sample_type", flag->name);
-	}
-	for (uint64_t number = 1; feature_type_of(number)->name; number++) {
-		if (subject->has_feature[number])
-			put_feature(out, "header",
-				    feature_type_of(number)->name);
-	}
-	sink_char(out, ']');
-}
-
-static void put_needs(struct sink *out, const struct subject *subject,
-		      const struct encoding *encoding)
-{
-	const struct capabilities needs =
-		capabilities_needed(subject, encoding);
-
-	sink_text(out, ",\"capabilities\":[\"");
-	capabilities_spell(&needs, "\",\"", out);
-	sink_text(out, "\"]");
-}
-
-static void put_string(struct sink *out, const char *key, const char *value)
-{
-	sink_printf(out, ",\"%s\":", key);
-	emit_json_string(out, value);
-}
-
-static void put_answers(struct sink *out, const struct node *answers)
-{
-	for (const struct node *answer = answers; answer;
-	     answer = answer->next) {
-		struct sink text = { 0 };
-
-		sink_printf(out, "%s\"%s\":",
-			    answer == answers ? ",\"answers\":{" : ",",
-			    answer->key);
-		answer_put(&text, answer);
-		emit_json_string(out, sink_string(&text));
-		sink_release_into(&text, out);
-	}
-	sink_text(out, answers ? "}" : "");
-}
-
 static int save_side_files(struct exporter *exporter,
 			   const struct encoding *encoding)
 {
@@ -175,9 +111,9 @@ static int save_side_files(struct exporter *exporter,
 			    exporter->diag) ||
 	    path_format(profile, exporter->diag, "%s" PROFILE_PATH, path))
 		return FAILURE;
-	put_string(&exporter->manifest, "symfs", path);
+	manifest_put_string(&exporter->manifest, "symfs", path);
 	if (subject->has_profile)
-		put_string(&exporter->manifest, "profile", profile);
+		manifest_put_string(&exporter->manifest, "profile", profile);
 	return 0;
 }
 
@@ -205,19 +141,8 @@ static int export_encoding(struct exporter *exporter,
 	sink_text(out, "{\"path\":");
 	emit_json_string(out, path);
 	if (expected)
-		put_string(out, "expected", expected);
-	for (size_t member = 0; member < ENCODING_KEYS; member++) {
-		if (member >= FILE_ENCODING_KEYS &&
-		    !encoding_get(encoding, member))
-			continue;
-		sink_printf(out, ",\"%s\":\"", encoding_key(member));
-		encoding_spell(encoding, member, out);
-		sink_char(out, '"');
-	}
-	put_string(out, "written_by",
-		   written_by_name(subject_written_by(subject, encoding)));
-	if (!subject->finding)
-		put_needs(out, subject, encoding);
+		manifest_put_string(out, "expected", expected);
+	manifest_put_encoding(out, subject, encoding);
 	if (save_side_files(exporter, encoding))
 		return FAILURE;
 	sink_char(out, '}');
@@ -267,18 +192,8 @@ static int export_subject(struct exporter *exporter)
 	else if (subject->has_profile)
 		count = keep_few_worlds(subject, encodings, count);
 
-	sink_printf(out, "%s\n{\"name\":", test->number > 1 ? "," : "");
-	emit_json_string(out, test->name);
-	put_string(out, "title",
-		   test->defect ? test->defect->description : test->title);
-	put_string(out, "verdict", subject->finding ? "invalid" : "valid");
-	if (subject->finding)
-		put_string(out, "finding", subject->finding);
-	put_string(
-		out, "written_by",
-		written_by_name(subject_written_by(subject, &subject->stated)));
-	put_features(out, subject);
-	put_answers(out, subject->answers);
+	sink_text(out, test->number > 1 ? ",\n{" : "\n{");
+	manifest_put_case(out, subject);
 	sink_text(out, ",\"files\":[");
 	for (size_t i = 0; i < count; i++) {
 		sink_text(out, i ? ",\n " : "\n ");
@@ -308,42 +223,63 @@ static int make_folders(const struct exporter *exporter)
 	return 0;
 }
 
+static int export_test(struct exporter *exporter, const struct test *test)
+{
+	int result = subject_load(&exporter->subject, test, exporter->diag);
+
+	if (!result)
+		result = export_subject(exporter);
+	subject_release(&exporter->subject);
+	while (exporter->nr_saved)
+		sink_release(&exporter->saved[--exporter->nr_saved].bytes);
+	arena_reset(&exporter->arena);
+	return result;
+}
+
+static int export_catalog(struct exporter *exporter, struct catalog *catalog)
+{
+	struct diag *diag = exporter->diag;
+	char path[PATH_MAX];
+
+	if (find_own_corpus(path, diag) ||
+	    catalog_add_cases(catalog, path, diag) ||
+	    catalog_add_defects(catalog, diag) ||
+	    catalog_add_derived(catalog, diag) || make_folders(exporter))
+		return FAILURE;
+	sink_printf(&exporter->manifest, "{\"version\":%d,\"cases\":[",
+		    MANIFEST_VERSION);
+	for (size_t i = 0; i < catalog->count; i++) {
+		if (export_test(exporter, &catalog->tests[i]))
+			return FAILURE;
+	}
+	sink_text(&exporter->manifest, "\n]}\n");
+	if (exporter->flat)
+		return 0;
+	/* Last, so that a corpus with a manifest is a whole one. */
+	if (path_format(path, diag, "%s/manifest.json", exporter->directory))
+		return FAILURE;
+	return outfile_save(path, &exporter->manifest, diag);
+}
+
 int export_corpus(const char *directory, bool flat, struct diag *diag)
 {
-	struct exporter exporter = { directory, flat, diag,
-				     .recording = { "corpus",
-						    memory_file("", 0, diag) },
-				     .side_files.root = directory };
+	struct exporter exporter = {
+		.directory = directory,
+		.flat = flat,
+		.diag = diag,
+		.recording = { .name = "corpus",
+			       .fd = memory_file("", 0, diag) },
+		.side_files.root = directory,
+	};
 	struct catalog catalog = { 0 };
-	char path[PATH_MAX];
-	int result = exporter.recording.fd < 0 || find_own_corpus(path, diag) ||
-		     catalog_add_cases(&catalog, path, diag) ||
-		     catalog_add_defects(&catalog, diag) ||
-		     catalog_add_derived(&catalog, diag) ||
-		     make_folders(&exporter);
+	int result = FAILURE;
 
-	sink_printf(&exporter.manifest, "{\"version\":%d,\"cases\":[",
-		    MANIFEST_VERSION);
-	for (size_t i = 0; i < catalog.count && !result; i++) {
-		result = subject_load(&exporter.subject, &catalog.tests[i],
-				      diag) ||
-			 export_subject(&exporter);
-		subject_release(&exporter.subject);
-		while (exporter.nr_saved)
-			sink_release(
-				&exporter.saved[--exporter.nr_saved].bytes);
-		arena_reset(&exporter.arena);
-	}
-	sink_text(&exporter.manifest, "\n]}\n");
-	/* Last, so that a corpus with a manifest is a whole one. */
-	if (!result && !flat)
-		result = path_format(path, diag, "%s/manifest.json",
-				     directory) ||
-			 outfile_save(path, &exporter.manifest, diag);
+	if (exporter.recording.fd >= 0)
+		result = export_catalog(&exporter, &catalog);
 	recording_close(&exporter.recording);
 	symfs_store_release(&exporter.side_files);
 	sink_release(&exporter.manifest);
 	arena_release(&exporter.arena);
 	arena_release(&catalog.arena);
-	return result ? FAILURE : 0;
+	return result;
 }
