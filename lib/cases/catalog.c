@@ -91,16 +91,15 @@ int catalog_add_cases(struct catalog *catalog, const char *directory,
 			"%s: found no case, expected scenarios named *.yaml",
 			directory);
 	for (size_t i = 0; i < count; i++) {
-		struct test test = { TEST_CASE };
+		struct test test = { .kind = TEST_CASE };
 
 		test.name =
 			arena_copy(&catalog->arena, names[i],
 				   (size_t)(strrchr(names[i], '.') - names[i]));
 		test.path = arena_printf(&catalog->arena, "%s/%s", directory,
 					 names[i]);
-		test.title = test.name && test.path ?
-				     read_title(catalog, &test, diag) :
-				     NULL;
+		if (test.name && test.path)
+			test.title = read_title(catalog, &test, diag);
 		if (add_test(catalog, test, diag))
 			return FAILURE;
 	}
@@ -111,7 +110,8 @@ int catalog_add_orphan_check(struct catalog *catalog, const char *directory,
 			     struct diag *diag)
 {
 	return add_test(catalog,
-			(struct test){ TEST_ORPHANS, .name = "orphans",
+			(struct test){ .kind = TEST_ORPHANS,
+				       .name = "orphans",
 				       .title = "No orphaned golden",
 				       .path = directory },
 			diag);
@@ -120,7 +120,8 @@ int catalog_add_orphan_check(struct catalog *catalog, const char *directory,
 int catalog_add_defects(struct catalog *catalog, struct diag *diag)
 {
 	for (size_t i = 0; defect_at(i); i++) {
-		struct test test = { TEST_DEFECT, .defect = defect_at(i) };
+		struct test test = { .kind = TEST_DEFECT,
+				     .defect = defect_at(i) };
 
 		test.name = arena_printf(&catalog->arena, "defect-%s",
 					 test.defect->name);
@@ -166,7 +167,7 @@ int catalog_add_random(struct catalog *catalog, uint64_t count, uint64_t seed,
 		       struct diag *diag)
 {
 	for (uint64_t i = 0; i < count; i++) {
-		struct test test = { TEST_RANDOM, .seed = seed + i };
+		struct test test = { .kind = TEST_RANDOM, .seed = seed + i };
 
 		test.name = arena_printf(&catalog->arena, "random-%" PRIu64,
 					 test.seed);

@@ -39,9 +39,8 @@ static int match_events(struct matcher *matcher, const struct header *wanted)
 		const struct scope left = event_scope(&a),
 				   right = event_scope(&b);
 
-		a.attr[ATTR_SIZE].num = a.attr[ATTR_SIZE].set ?
-						a.attr[ATTR_SIZE].num :
-						wanted->encoding.attr_size;
+		if (!a.attr[ATTR_SIZE].set)
+			a.attr[ATTR_SIZE].num = wanted->encoding.attr_size;
 		if (!scopes_equal(&left, &right, path))
 			return differ(matcher, "events[%zu].%s", i, path);
 		if (!values_equal(ids_layout.fields, &a.ids, &b.ids))
@@ -145,8 +144,9 @@ int fields_match(const struct subject *subject, const struct encoding *encoding,
 						      subject, encoding),
 					      .keep_payloads = true };
 	struct matcher matcher = { .why = why };
-	const struct record_consumer consumer = { match_header, match_record,
-						  NULL, &matcher };
+	const struct record_consumer consumer = { .begin = match_header,
+						  .take = match_record,
+						  .context = &matcher };
 	struct diag quiet = diag_quiet(diag);
 	struct record extra;
 	int result = reader_open_fd(&matcher.reader, fd, subject->test->name,
@@ -160,6 +160,7 @@ int fields_match(const struct subject *subject, const struct encoding *encoding,
 	reader_close(&matcher.reader);
 	if (quiet.faults)
 		sink_printf(why, "%s\n", quiet.first_fault);
-	return result == FAILURE ? diag_adopt(diag, &quiet, result) :
-				   !result && !quiet.faults;
+	if (result == FAILURE)
+		return diag_adopt(diag, &quiet, result);
+	return !result && !quiet.faults;
 }

@@ -43,7 +43,10 @@ static int update_golden(struct self_test *test, size_t index, size_t class,
 {
 	const int shared =
 		class ? test->goldens[index][golden_fallback(class)] : -1;
-	const struct comparison comparison = { shared, path, test->text, "" };
+	const struct comparison comparison = { .expected = shared,
+					       .expected_name = path,
+					       .found = test->text,
+					       .found_name = "" };
 	struct diag *diag = test->trial->diag;
 	const int same = shared < 0 ? 0 : texts_match(&comparison, diag);
 
@@ -54,40 +57,57 @@ static int update_golden(struct self_test *test, size_t index, size_t class,
 	return unlink(path) && errno != ENOENT ? fail_errno(diag, path) : 0;
 }
 
-static int settle_golden(struct self_test *test, size_t index, size_t class)
+/*
+ * A test that has no file takes its first text in each ABI as the measure.
+ * Returns 1 if that is the text just printed.
+ */
+static int adopt_text(struct self_test *test, size_t index, size_t class)
+{
+	int *goldens = test->goldens[index];
+
+	if (golden_is_of_other_mode(class)) {
+		goldens[class] = dup(goldens[golden_fallback(class)]);
+		return 0;
+	}
+	goldens[class] = test->text;
+	test->text = memory_file("", 0, test->trial->diag);
+	return test->text < 0 ? FAILURE : 1;
+}
+
+static int open_golden(struct self_test *test, size_t index, size_t class)
 {
 	struct trial *trial = test->trial;
-	int *golden = &test->goldens[index][class];
+	int *goldens = test->goldens[index];
+	size_t *classes = test->golden_classes[index];
+	size_t shared = golden_fallback(class);
 	char path[PATH_MAX];
 
-	/* A test that has no file takes its first text as the measure. */
-	if (!trial->subject.test->path) {
-		*golden = class % 2 ? dup(test->goldens[index][class - 1]) :
-				      test->text;
-		test->text = class % 2 ? test->text :
-					 memory_file("", 0, trial->diag);
-		return class % 2 ? 0 : 1;
-	}
 	if (golden_path(&trial->subject, &test->views[index], class, path,
 			trial->diag) ||
 	    (trial->update && update_golden(test, index, class, path)))
 		return FAILURE;
-	*golden = file_open_regular(path, trial->diag);
-	test->golden_classes[index][class] = class;
-	if (*golden < 0 && !class)
+	goldens[class] = file_open_regular(path, trial->diag);
+	classes[class] = class;
+	if (goldens[class] >= 0)
+		return 0;
+	if (!class)
 		return fail(trial->diag,
 			    "%s: no such golden; --update writes it", path);
-	if (*golden < 0) {
-		const size_t other =
-			test->goldens[index][golden_fallback(class)] < 0 ?
-				0 :
-				golden_fallback(class);
+	if (goldens[shared] < 0)
+		shared = 0;
+	goldens[class] = dup(goldens[shared]);
+	classes[class] = classes[shared];
+	return goldens[class] < 0 ? fail_errno(trial->diag, path) : 0;
+}
 
-		*golden = dup(test->goldens[index][other]);
-		test->golden_classes[index][class] =
-			test->golden_classes[index][other];
-	}
-	return *golden < 0 ? fail_errno(trial->diag, path) : 0;
+/* Returns 1 if there is nothing to compare. */
+static int settle_golden(struct self_test *test, size_t index, size_t class)
+{
+	if (test->goldens[index][class] >= 0)
+		return 0;
+	if (!test->trial->subject.test->path)
+		return adopt_text(test, index, class);
+	return open_golden(test, index, class);
 }
 
 static int try_view(struct self_test *test, size_t index,
@@ -102,17 +122,18 @@ static int try_view(struct self_test *test, size_t index,
 	char path[PATH_MAX];
 	int result = print_view(test, view, recording);
 
-	if (!result && test->goldens[index][class] < 0)
+	if (!result)
 		result = settle_golden(test, index, class);
 	if (result)
-		return result < 0 || test->text < 0 ? FAILURE : 0;
+		return result < 0 ? FAILURE : 0;
 	comparison.expected = test->goldens[index][class];
 	comparison.found = test->text;
 	result = texts_match(&comparison, trial->diag);
-	if (result < 0 ||
-	    !trial_note(trial, *view->label ? view->label : "fprintf", encoding,
+	if (result < 0)
+		return FAILURE;
+	if (!trial_note(trial, *view->label ? view->label : "fprintf", encoding,
 			result ? VERDICT_PASSED : VERDICT_WRONG))
-		return result < 0 ? FAILURE : 0;
+		return 0;
 	if (trial->subject.test->path &&
 	    !golden_path(&trial->subject, view,
 			 test->golden_classes[index][class], path, trial->diag))
@@ -216,7 +237,7 @@ static int try_encoding(struct self_test *test, const struct encoding *encoding)
 	if (scenario_is_directory(&subject->source.scenario, encoding)) {
 		if (subject_write_named(subject, encoding, path, diag))
 			return FAILURE;
-		recording = (struct recording){ path, -1 };
+		recording = (struct recording){ .name = path, .fd = -1 };
 	}
 	recording.options.all_timed = subject_hides_abi(subject, encoding);
 	if (subject->has_profile && try_profile(test, encoding, &recording))
@@ -236,27 +257,36 @@ static int open_recording(const struct trial *trial)
 	return memory_file("", 0, trial->diag);
 }
 
-int try_ourselves(struct trial *trial)
+static int try_encodings(struct self_test *test)
 {
-	struct self_test test = { trial,
-				  .recording = { trial->subject.test->name,
-						 open_recording(trial) },
-				  .text = memory_file("", 0, trial->diag) };
+	const struct subject *subject = &test->trial->subject;
+	struct diag *diag = test->trial->diag;
 	struct encoding encodings[MOST_ENCODINGS];
-	const size_t count =
-		subject_encodings(&trial->subject, false, encodings);
-	int result = test.recording.fd < 0 || test.text < 0 ?
-			     FAILURE :
-			     list_views(&trial->subject, test.views,
-					&test.nr_views, trial->diag);
+	const size_t count = subject_encodings(subject, false, encodings);
+	int result = list_views(subject, test->views, &test->nr_views, diag);
 
-	memset(test.goldens, 0xff, sizeof(test.goldens));
 	if (!result && !count)
-		result = fail(
-			trial->diag,
+		return fail(
+			diag,
 			"no encoding can express it; is attr_size too small?");
 	for (size_t i = 0; i < count && !result; i++)
-		result = try_encoding(&test, &encodings[i]);
+		result = try_encoding(test, &encodings[i]);
+	return result;
+}
+
+int try_ourselves(struct trial *trial)
+{
+	struct self_test test = {
+		.trial = trial,
+		.recording = { .name = trial->subject.test->name,
+			       .fd = open_recording(trial) },
+		.text = memory_file("", 0, trial->diag),
+	};
+	int result = FAILURE;
+
+	memset(test.goldens, 0xff, sizeof(test.goldens));
+	if (test.recording.fd >= 0 && test.text >= 0)
+		result = try_encodings(&test);
 	for (size_t i = 0; i < MOST_VIEWS; i++) {
 		for (size_t class = 0; class < GOLDEN_CLASSES; class ++)
 			file_close(&test.goldens[i][class]);

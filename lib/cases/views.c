@@ -17,15 +17,17 @@ int list_views(const struct subject *subject, struct view views[MOST_VIEWS],
 	const struct node *goldens =
 		scenario_get(&subject->source.scenario, "goldens");
 
-	views[0] = (struct view){ "", print_options_default() };
+	views[0] = (struct view){ .label = "",
+				  .options = print_options_default() };
 	/* A case that states its profile or its answers needs no golden. */
 	*count = !subject->finding && !subject->has_profile &&
 		 !subject->answers;
 	if (node_expect_map(goldens, NULL, diag))
 		return FAILURE;
-	for (const struct node *node = subject->finding ? NULL :
-							  node_first(goldens);
-	     node; node = node->next) {
+	if (subject->finding)
+		return 0;
+	for (const struct node *node = node_first(goldens); node;
+	     node = node->next) {
 		struct view *view = &views[*count];
 
 		if (*count == MOST_VIEWS)
@@ -38,7 +40,8 @@ int list_views(const struct subject *subject, struct view views[MOST_VIEWS],
 				diag, &node->key_mark,
 				"found '%.60s', expected a short name of letters, digits, '-', '_' and '.'",
 				node->key);
-		*view = (struct view){ node->key, print_options_default() };
+		*view = (struct view){ .label = node->key,
+				       .options = print_options_default() };
 		if (print_options_read(&view->options, node, diag))
 			return FAILURE;
 		if (view->options.symfs || view->options.kallsyms ||
@@ -79,20 +82,22 @@ size_t golden_class(const struct subject *subject,
 
 size_t golden_fallback(size_t class)
 {
-	return class % 2 ? class - 1 : 0;
+	return golden_is_of_other_mode(class) ? class - 1 : 0;
 }
 
 int golden_path(const struct subject *subject, const struct view *view,
 		size_t class, char path[PATH_MAX], struct diag *diag)
 {
 	const char *scenario = subject->test->path;
-	const uint32_t abi =
-		(uint32_t)(subject->stated.abi + class / 2) % ABI_COUNT;
+	const uint32_t turn = (uint32_t)(class / 2);
+	const char *abi = "", *mode = "";
 
-	return path_format(
-		path, diag, "%.*s%s%s%s%s%s.txt",
-		(int)(strrchr(scenario, '.') - scenario), scenario,
-		*view->label ? "." : "", view->label, class / 2 ? "." : "",
-		class / 2 ? abi_name(abi) : "",
-		class % 2 ? (subject->stated.pipe ? ".file" : ".pipe") : "");
+	if (turn)
+		abi = abi_name((subject->stated.abi + turn) % ABI_COUNT);
+	if (golden_is_of_other_mode(class))
+		mode = subject->stated.pipe ? ".file" : ".pipe";
+	return path_format(path, diag, "%.*s%s%s%s%s%s.txt",
+			   (int)(strrchr(scenario, '.') - scenario), scenario,
+			   *view->label ? "." : "", view->label,
+			   *abi ? "." : "", abi, mode);
 }

@@ -24,6 +24,12 @@ bool view_applies(const struct view *view, const struct subject *subject,
 /* A golden serves an ABI, or an ABI's pipes, only where their text differs. */
 #define GOLDEN_CLASSES (2 * ABI_COUNT)
 
+/* It is for pipes if the case states a file, and the other way round. */
+static inline bool golden_is_of_other_mode(size_t class)
+{
+	return class % 2;
+}
+
 size_t golden_class(const struct subject *subject,
 		    const struct encoding *encoding);
 /* The class to look in if this one has no golden; class 0 is its own. */
