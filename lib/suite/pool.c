@@ -135,7 +135,7 @@ static void stop_all(struct workers *workers)
 
 int pool_run(const struct pool *pool, struct diag *diag)
 {
-	struct workers workers = { pool, diag };
+	struct workers workers = { .pool = pool, .diag = diag };
 	int result = 0;
 
 	if (pool->nr_workers <= 1)
@@ -147,10 +147,10 @@ int pool_run(const struct pool *pool, struct diag *diag)
 			 workers.running < pool->nr_workers &&
 			 workers.started - workers.taken < WINDOW)
 			result = start(&workers);
+		else if (workers.slots[workers.taken % WINDOW].pid)
+			result = reap(&workers);
 		else
-			result = workers.slots[workers.taken % WINDOW].pid ?
-					 reap(&workers) :
-					 take(&workers);
+			result = take(&workers);
 	}
 	stop_all(&workers);
 	return result;

@@ -4,22 +4,23 @@
 
 #include "base/text.h"
 
-enum standing entry_standing(const struct entry *entry, char reason[96])
+enum standing entry_standing(const struct entry *entry,
+			     char reason[REASON_BYTES])
 {
 	const struct result *result = entry->result;
 	const enum verdict verdict = result_verdict(result);
 	const size_t known = result_known_failures(result);
 
 	if (verdict)
-		snprintf(reason, 96, "%s", verdict_name(verdict));
+		snprintf(reason, REASON_BYTES, "%s", verdict_name(verdict));
 	else if (known)
-		snprintf(reason, 96, "known to fail %zu of %zu runs", known,
-			 result->nr_runs);
+		snprintf(reason, REASON_BYTES, "known to fail %zu of %zu runs",
+			 known, result->nr_runs);
 	else
-		snprintf(reason, 96, "%s", result->skipped);
-	return verdict ? STANDING_FAILED :
-	       *reason ? STANDING_SKIPPED :
-			 STANDING_PASSED;
+		snprintf(reason, REASON_BYTES, "%s", result->skipped);
+	if (verdict)
+		return STANDING_FAILED;
+	return *reason ? STANDING_SKIPPED : STANDING_PASSED;
 }
 
 /* A reader's output is anybody's text, so it is escaped wherever it goes. */
@@ -48,7 +49,7 @@ void report_line(struct sink *out, const struct entry *entry, int width,
 	static const char *const words[STANDINGS] = { "Ok", "FAILED!", "Skip" };
 	static const char *const colours[STANDINGS] = { "", "\033[31m",
 							"\033[33m" };
-	char reason[96];
+	char reason[REASON_BYTES];
 	const enum standing standing = entry_standing(entry, reason);
 
 	sink_printf(out, "%3zu: %-*s: %s%s", entry->test->number, width,
@@ -77,7 +78,7 @@ static void put_tap_text(struct sink *out, const char *text)
 
 void report_tap(struct sink *out, const struct entry *entry, size_t number)
 {
-	char reason[96];
+	char reason[REASON_BYTES];
 	const enum standing standing = entry_standing(entry, reason);
 	const bool known = standing == STANDING_SKIPPED &&
 			   !*entry->result->skipped;
@@ -119,7 +120,7 @@ static void put_xml(struct sink *out, const char *text)
 
 static void put_test_case(struct sink *out, const struct entry *entry)
 {
-	char reason[96];
+	char reason[REASON_BYTES];
 	const enum standing standing = entry_standing(entry, reason);
 
 	sink_text(out, "<testcase classname=\"");
@@ -148,7 +149,7 @@ void report_junit(struct sink *out, const struct entry *entries,
 	for (const struct entry *end = entries + nr_tests * nr_readers;
 	     entries < end; entries += nr_tests) {
 		size_t counts[STANDINGS] = { 0 };
-		char reason[96];
+		char reason[REASON_BYTES];
 
 		for (size_t i = 0; i < nr_tests; i++)
 			counts[entry_standing(&entries[i], reason)]++;

@@ -21,8 +21,11 @@ enum standing {
 	STANDINGS,
 };
 
+#define REASON_BYTES 96
+
 /* @reason gets why it failed or was skipped. */
-enum standing entry_standing(const struct entry *entry, char reason[96]);
+enum standing entry_standing(const struct entry *entry,
+			     char reason[REASON_BYTES]);
 
 /* Escapes what a terminal would act on, and starts each line with @prefix. */
 void report_text(struct sink *out, const char *prefix, const char *text);

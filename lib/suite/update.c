@@ -94,10 +94,12 @@ static void list_alike(struct update *update, const struct entry *entry,
 	sink_release(&field);
 }
 
-/* With @old, only the failures that it names. With @silently, it goes on
- * listing them. */
+/*
+ * With @old, only the failures that it names. With @is_kept, that line stays,
+ * so those which it expects need no other.
+ */
 static void list_failures(struct update *update,
-			  const struct known_failure *old, bool silently)
+			  const struct known_failure *old, bool is_kept)
 {
 	for (const struct entry *entry = update->suite->all_entries;
 	     entry < update->suite->all_entries + update->nr_entries; entry++) {
@@ -106,7 +108,7 @@ static void list_failures(struct update *update,
 		     run++) {
 			if (!is_wanted(entry, run, old))
 				continue;
-			if (silently)
+			if (is_kept)
 				run->known = known_failure_expects(old, run);
 			else
 				list_alike(update, entry, run, old);
