@@ -82,6 +82,10 @@ static const char *const public_fields[] = {
 	"EVENT_UPDATE.mask",
 	"EVENT_UPDATE.long_size",
 	"EVENT_UPDATE.*_cpu",
+	"SIMPLEPERF_EVENT_ID.attr",
+	"SIMPLEPERF_UNWINDING_RESULT.used_time",
+	"SIMPLEPERF_UNWINDING_RESULT.error_code",
+	"SIMPLEPERF_UNWINDING_RESULT.regs_*",
 	/* These are the attr's. */
 	"*.type",
 	"*.config",
@@ -117,7 +121,7 @@ static const char *const public_fields[] = {
 	"event_desc.name",
 	"COMPRESSED*.data",
 	"FEATURE.data",
-	"TRACING_DATA.data",
+	"*TRACING_DATA.data",
 	"tracing_data.data",
 };
 
