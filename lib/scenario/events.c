@@ -249,10 +249,6 @@ int build_events(struct player *player)
 		return FAILURE;
 	lists[0] = lists[0] ? lists[0] : &implied;
 	total = lists[0]->count + (lists[1] ? lists[1]->count : 0);
-	if (!total && !player->header.encoding.pipe)
-		return fail_at(
-			player->diag, &lists[0]->mark,
-			"events: found none; only a pipe can do without");
 	player->tracing.big = player->header.encoding.endian;
 	player->tracing.long_size =
 		player->world.has_arch ?

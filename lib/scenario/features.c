@@ -29,6 +29,9 @@ static int add_implied_features(struct player *player)
 	    add_group_feature(header, player->diag) ||
 	    (player->tracing.nr_formats && add_tracing_data(player)))
 		return FAILURE;
+	/* perf complains of a description of no events, and writes none. */
+	if (!header->nr_events && !header->encoding.pipe)
+		header->features[FEATURE_EVENT_DESC] = (struct feature){ 0 };
 	/* perf sends neither of the next two features through a pipe. */
 	if (header->encoding.pipe)
 		return 0;
