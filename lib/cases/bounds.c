@@ -107,6 +107,13 @@ static const struct bounds table[] = {
 	{ NULL, "node", 0x3ff },
 	{ NULL, "mem_total", UINT64_MAX >> 28 },
 	{ NULL, "mem_free", UINT64_MAX >> 30 },
+	/* One entry for each of the CPUs that a scenario has by default. */
+	{ "cpu_domain_info", "cpus", .least = 8, .most = 8 },
+	{ "cpu_domain_info", "cpu", .words = "0 1 2 3 4 5 6 7" },
+	{ "cpu_domain_info", "max_domains", .words = "3" },
+	{ "cpu_domain_info", "domain", .words = "0 1 2" },
+	{ "bpf_prog_info", "count", .words = "1" },
+	{ "bpf_prog_info", "data", .least = 16, .most = 16, .is_blank = true },
 	{ NULL, "cpus", .words = CPU_LISTS },
 	{ "pmu_mappings", "type", INT32_MAX },
 	{ "group_desc", "groups", .least = 1, .most = 1 },

@@ -23,6 +23,8 @@ struct bounds {
 	/* Each value is above the one before, as a counter's is. */
 	bool grows;
 	bool is_path;
+	/* Bytes that a reader parses, and that are well-formed if all are 0. */
+	bool is_blank;
 };
 
 /* For a field with no row, all zeros. */

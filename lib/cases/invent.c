@@ -210,14 +210,17 @@ static uint64_t invent_bytes(struct inventor *inventor,
 			     const struct field *field,
 			     const struct scope *scope)
 {
+	const bool is_blank = bounds_of(inventor->owner, field->name)->is_blank;
 	uint64_t length = choose_length(inventor, field, scope);
 
 	if (field->aligned || field->kind == F_PAYLOAD)
 		length = 8 * length + inventor->bytes % 8;
 	sink_char(inventor->out, '"');
 	for (uint64_t i = 0; i < length; i++) {
-		const uint8_t byte = (uint8_t)fill_bits(inventor, 0x1ff);
+		uint8_t byte = 0;
 
+		if (!is_blank)
+			byte = (uint8_t)fill_bits(inventor, 0x1ff);
 		sink_hex_bytes(inventor->out, &byte, 1);
 	}
 	sink_char(inventor->out, '"');
