@@ -4,10 +4,35 @@
 
 #include "machine/replay.h"
 
+/* perf knows no more CPUs than this, whatever the NRCPUS feature says. */
+#define PERFS_CPUS 4096
+
 struct oddities {
 	bool unmapped_sample;
 	bool unknown_exit;
+	bool unknown_cpu;
 };
+
+/* perf 7.2 takes an unknown CPU for CPU 0; older ones index arrays with it. */
+static inline void check_cpu(struct replay *replay, const struct record *record,
+			     uint64_t cpu)
+{
+	struct reader *reader = replay->delivery.reader;
+	const uint64_t stated = reader->header.shape.nr_cpus;
+	const uint64_t count = stated && stated < PERFS_CPUS ? stated :
+							       PERFS_CPUS;
+	struct oddities *seen = replay->context;
+	struct place place;
+
+	if (cpu < count || cpu == UINT32_MAX || seen->unknown_cpu)
+		return;
+	seen->unknown_cpu = true;
+	place = reader_place(reader, record, "cpu", 0);
+	diag_report(reader->diag, SEVERITY_WARNING, "cpu-beyond-nrcpus", &place,
+		    "found %" PRIu64 ", expected one below %" PRIu64
+		    " (this is the first)",
+		    cpu, count);
+}
 
 static int on_sample(struct replay *replay, const struct sample *sample)
 {
@@ -21,6 +46,7 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 					 &replay->machine.kernel };
 	struct place place;
 
+	check_cpu(replay, record, record->body[SAMPLE_CPU].num);
 	if (seen->unmapped_sample ||
 	    (record->event->shape.sample_type & needed) != needed ||
 	    (cpumode != MISC_USER && cpumode != MISC_KERNEL) ||
@@ -41,6 +67,8 @@ static int on_record(struct replay *replay, const struct record *record)
 	struct oddities *seen = replay->context;
 	struct place place;
 
+	if (record->trailer)
+		check_cpu(replay, record, record->trailer[TRAILER_CPU].num);
 	if (record->type != RECORD_EXIT || seen->unknown_exit ||
 	    table_find(&replay->machine.threads, record_num(record, "tid")))
 		return 0;
@@ -71,5 +99,7 @@ int check_reader(struct reader *reader)
 		.context = &seen,
 	};
 
+	if (reader_apply_perfs_rules(reader))
+		return FAILURE;
 	return replay_run(&replay);
 }

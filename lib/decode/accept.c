@@ -1,7 +1,7 @@
 /* What follows from a record once it is parsed: checks, payloads and blocks. */
 #include <inttypes.h>
 
-#include "decode/internal.h"
+#include "decode/rules.h"
 #include "layout/limits.h"
 
 /* Gathers the record and its payload, as the window will move on. */
@@ -115,6 +115,8 @@ int check_unusual(struct reader *reader, struct record *record)
 			    "found %" PRIu64
 			    " bytes after the last id, expected none",
 			    record->tail.num);
+	if (under_perfs_rules(reader))
+		apply_record_rules(reader, record);
 	if (record->type >= RECORD_ATTR)
 		return act_on(reader, record);
 	/* Only perf's own records have been written with other sizes. */

@@ -9,18 +9,16 @@
 /* An optional field is absent if less is left: that much may be padding. */
 #define OPTIONAL_BYTES 8
 
-int decode_fault(const struct decoder *decoder, const char *problem,
-		 uint64_t at, const char *field, const char *format, ...)
+void decode_report(const struct decoder *decoder, enum severity severity,
+		   const char *problem, uint64_t at, const char *field,
+		   const char *format, va_list args)
 {
 	struct place place = decoder->place;
 	const bool is_feature = place.category &&
 				!strcmp(place.category, "feature");
 	char name[128], detail[256];
-	va_list args;
 
-	va_start(args, format);
 	vsnprintf(detail, sizeof(detail), format, args);
-	va_end(args);
 	snprintf(name, sizeof(name), "%s%s-%s", is_feature ? "feature-" : "",
 		 place.subject, problem);
 	for (char *letter = name; *letter; letter++)
@@ -29,7 +27,19 @@ int decode_fault(const struct decoder *decoder, const char *problem,
 					 tolower((unsigned char)*letter));
 	place.offset += place.compressed ? 0 : at;
 	place.field = field;
-	return fault(decoder->diag, name, &place, "%s", detail);
+	diag_report(decoder->diag, severity, name, &place, "%s", detail);
+}
+
+int decode_fault(const struct decoder *decoder, const char *problem,
+		 uint64_t at, const char *field, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	decode_report(decoder, SEVERITY_FAULT, problem, at, field, format,
+		      args);
+	va_end(args);
+	return MALFORMED;
 }
 
 /* Names the problem after the outermost field, unless that is the main one. */

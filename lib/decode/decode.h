@@ -55,5 +55,10 @@ struct value decode_rest(struct decoder *decoder);
 PRINTF_LIKE(5, 6)
 int decode_fault(const struct decoder *decoder, const char *problem,
 		 uint64_t at, const char *field, const char *format, ...);
+/* The same for any severity. */
+PRINTF_LIKE(6, 0)
+void decode_report(const struct decoder *decoder, enum severity severity,
+		   const char *problem, uint64_t at, const char *field,
+		   const char *format, va_list args);
 
 #endif

@@ -25,16 +25,6 @@ static struct place attr_place(const struct reader *reader, uint64_t at,
 			       "attr", attr_fields[row].name };
 }
 
-static uint64_t unknown_bits(const struct event *event, size_t row)
-{
-	uint64_t bits = event->attr[row].num;
-
-	for (const struct flag *flag = attr_fields[row].flags; flag->name;
-	     flag++)
-		bits &= ~flag->mask;
-	return bits;
-}
-
 static void note_what_is_new(struct reader *reader, const struct event *event,
 			     uint64_t at)
 {
@@ -47,16 +37,19 @@ static void note_what_is_new(struct reader *reader, const struct event *event,
 			&place,
 			"the attr has fields beyond the %d bytes that are known; they are kept as bytes",
 			ATTR_KNOWN_BYTES);
-	for (size_t row = ATTR_SAMPLE_TYPE; row <= ATTR_READ_FORMAT; row++) {
+	for (size_t row = 0; row < ATTR_TAIL; row++) {
+		const uint64_t bits = attr_unknown_bits(event->attr, row);
+
+		if (!bits)
+			continue;
 		place = attr_place(reader, at, row);
-		if (unknown_bits(event, row) &&
-		    reader_first_sight(reader, SEEN_NEW_BITS + row))
+		if (reader_first_sight(reader, SEEN_NEW_BITS + row))
 			diag_report(
 				reader->diag, SEVERITY_NOTE,
 				"attr-bits-unknown", &place,
 				"bits 0x%" PRIx64
 				" are not known; their fields are kept as bytes",
-				unknown_bits(event, row));
+				bits);
 	}
 }
 

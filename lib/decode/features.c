@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "decode/internal.h"
+#include "decode/rules.h"
 
 #define SEEN_FEATURE BIT(42)
 
@@ -26,6 +26,15 @@ static void name_described_events(struct reader *reader)
 		if (event && *scope_text(&item, "name"))
 			name_event(reader, event, scope_text(&item, "name"));
 	}
+}
+
+int report_long_group(const struct reader *reader,
+		      const struct decoder *decoder, uint64_t end)
+{
+	return decode_fault(decoder, "members-overflow", 0, "groups",
+			    "found a group that ends at event %" PRIu64
+			    ", expected at most %zu",
+			    end, reader->header.nr_events);
 }
 
 static int check_feature(struct reader *reader, const struct decoder *decoder,
@@ -54,11 +63,7 @@ static int check_feature(struct reader *reader, const struct decoder *decoder,
 				     scope_num(&group, "members");
 
 		if (end > reader->header.nr_events)
-			return decode_fault(
-				decoder, "members-overflow", 0, "groups",
-				"found a group that ends at event %" PRIu64
-				", expected at most %zu",
-				end, reader->header.nr_events);
+			return report_long_group(reader, decoder, end);
 	}
 	return 0;
 }
@@ -90,6 +95,7 @@ int read_feature(struct reader *reader, struct decoder *decoder,
 
 	if (header_add_feature(&reader->header, number, reader->diag))
 		return FAILURE;
+	reader->feature_at[number] = decoder->place.offset;
 	feature->form = form_of_feature(reader, &decoder->cursor, number);
 	scope = header_feature(&reader->header, number);
 	named.place.category = "feature";
@@ -114,6 +120,8 @@ int read_feature(struct reader *reader, struct decoder *decoder,
 	feature->tail = decode_rest(&named);
 	if (!result && feature->values)
 		result = apply_feature(reader, &named, number);
+	if (!result && under_perfs_rules(reader))
+		result = apply_feature_rules(reader, number);
 	if (result)
 		*feature = (struct feature){ 0 };
 	return result;

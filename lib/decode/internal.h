@@ -21,6 +21,12 @@ void check_overlaps(struct reader *reader);
 struct decoder decoder_about(struct reader *reader, const char *subject);
 struct decoder reader_decoder(struct reader *reader, const uint8_t *bytes,
 			      size_t len, uint64_t offset);
+/* Starts after the record's header. */
+struct decoder record_decoder(struct reader *reader,
+			      const struct record *record);
+/* For a group that ends at event @end, after the last. Returns MALFORMED. */
+int report_long_group(const struct reader *reader,
+		      const struct decoder *decoder, uint64_t end);
 int read_file_header(struct reader *reader);
 int read_file_sections(struct reader *reader, const struct value *file_header);
 /* For a file whose records need an attr. Returns MALFORMED. */

@@ -1,5 +1,5 @@
 /* Finding where each record starts: in the data, and in a directory's parts. */
-#include "decode/internal.h"
+#include "decode/rules.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -84,8 +84,10 @@ static int next_part(struct reader *reader, struct record *record)
 
 	if (!cut)
 		abandon_pieces(reader);
-	if (cut || reader->part + 1 >= reader->nr_parts)
+	if (cut)
 		return cut;
+	if (reader->part + 1 >= reader->nr_parts)
+		return apply_final_rules(reader);
 	path = reader->parts[++reader->part];
 	fd = file_open_regular(path, reader->diag);
 	if (fd < 0)

@@ -34,6 +34,8 @@ struct claim {
 struct reader {
 	struct header header;
 	struct read_options options;
+	/* Set by reader_apply_perfs_rules(). */
+	bool has_perfs_rules;
 	struct diag *diag;
 	/* For messages. */
 	const char *name;
@@ -48,6 +50,8 @@ struct reader {
 
 	struct claim *claims;
 	size_t nr_claims;
+	/* Where each feature's contents were last found. */
+	uint64_t feature_at[FEATURE_NUMBERS];
 	/* The paths of a directory's files, the main one first. */
 	const char **parts;
 	uint32_t nr_parts;
@@ -89,6 +93,11 @@ int reader_open(struct reader *reader, const char *path,
 int reader_open_fd(struct reader *reader, int fd, const char *name,
 		   const struct read_options *options, struct diag *diag);
 void reader_close(struct reader *reader);
+/*
+ * Makes a reader that was just opened also report what it can read and perf
+ * will not: in the header now, and in the records as they are read.
+ */
+int reader_apply_perfs_rules(struct reader *reader);
 
 /*
  * Returns 1 with the next record, or 0 at the end. A FORM_RECORD is known to be

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "decode/internal.h"
+#include "decode/rules.h"
 
 struct place reader_place(const struct reader *reader,
 			  const struct record *record, const char *field,
@@ -21,8 +21,8 @@ struct place reader_place(const struct reader *reader,
 	};
 }
 
-static struct decoder record_decoder(struct reader *reader,
-				     const struct record *record)
+struct decoder record_decoder(struct reader *reader,
+			      const struct record *record)
 {
 	return (struct decoder){
 		.cursor = { record->bytes, RECORD_HEADER_BYTES,
@@ -406,6 +406,8 @@ int parse_record(struct reader *reader, struct record *record)
 	if (fits_plan(record, reader->header.encoding.endian))
 		return 0;
 	result = decode_sample(reader, record, true);
+	if (!result && under_perfs_rules(reader))
+		apply_sample_rules(reader, record);
 	record->body = NULL;
 	return result;
 }

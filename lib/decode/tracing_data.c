@@ -48,7 +48,8 @@ static int decode_row(struct decoder *decoder, const struct scope *scope,
 	return 0;
 }
 
-static int decode_rows(struct decoder *decoder, const struct scope *scope)
+static int decode_rows(struct decoder *decoder, const struct scope *scope,
+		       bool *is_cut)
 {
 	int result = check_magic(decoder);
 
@@ -58,8 +59,9 @@ static int decode_rows(struct decoder *decoder, const struct scope *scope)
 		if (!field_present(field, scope))
 			continue;
 		/* The formats are of use without the texts that follow them. */
-		if (row > TRACING_SYSTEMS && field->role == COUNT &&
-		    cursor_left(&decoder->cursor) < field_width(field))
+		*is_cut = row > TRACING_SYSTEMS && field->role == COUNT &&
+			  cursor_left(&decoder->cursor) < field_width(field);
+		if (*is_cut)
 			break;
 		result = decode_row(decoder, scope, row);
 	}
@@ -179,7 +181,8 @@ int tracing_data_decode(struct tracing_data *tracing,
 	own.place.category = NULL;
 	own.place.subject = "tracing data";
 	own.arena = &scratch;
-	result = decode_rows(&own, &scope);
+	result = decode_rows(&own, &scope, &tracing->is_cut);
+	tracing->len = own.cursor.at;
 	own.arena = decoder->arena;
 	if (!result)
 		result = take_all(tracing, &own, &scope);

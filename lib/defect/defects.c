@@ -21,6 +21,7 @@
 #define FEATURE(name, contents, path, value)               \
 	"header_size: 104\nfeatures: {" name ": " contents \
 	"}\noverrides: {'features." name "." path "': " value "}"
+#define FEATURES(contents) "header_size: 104\nfeatures: {" contents "}"
 #define CUT_FEATURE(name, contents)              \
 	IN_FILE "features: {" name ": " contents \
 		"}\noverrides: {feature_table." name ".size: -=4}"
@@ -52,6 +53,8 @@ static const struct defect defects[] = {
 	  HEADER("header.attr_size", "24") },
 	{ "header-attr-size-huge", "attr_size is larger than a page",
 	  HEADER("header.attr_size", "0x100000000") },
+	{ "header-magic-too-old", "the old magic, with an attr newer than it",
+	  IN_FILE "magic: PERFFILE\nattr_size: 128" },
 	{ "attrs-empty", "a file with the kernel's records and no attr",
 	  "records: [lost]\n" HEADER("header.attrs.size", "0") },
 	{ "attrs-size-unaligned",
@@ -79,6 +82,15 @@ static const struct defect defects[] = {
 	{ "attr-id-missing", "two attrs, and no id to tell their records apart",
 	  IN_FILE OWN_EVENT(
 		  "") "overrides: {'events[0].attr.sample_type': -=0x10000, 'events[-1].attr.sample_type': [ip]}" },
+	{ "attr-read-id-missing", "samples read a counter without its id",
+	  OWN_EVENT(
+		  BASE_TYPE
+		  ", read], read_format: []") "records: [sample: {event: defect}]" },
+	{ "attr-tracing-data-missing", "a tracepoint, and no tracing data",
+	  NO_PIPE TRACED "features: {tracing_data: null, stat: null}" },
+	{ "attr-format-missing", "a tracepoint that the tracing data lacks",
+	  NO_PIPE TRACED
+	  "features: {stat: null}\noverrides: {'events[-1].attr.config': 65001}" },
 	{ "ids-duplicate", "two events have the same id",
 	  IN_FILE OWN_EVENT(
 		  "") "overrides: {'events[-1].ids[0]': '=events[0].ids[0]'}" },
@@ -129,6 +141,8 @@ static const struct defect defects[] = {
 	{ "feature-nrcpus-online-overflow",
 	  "more CPUs are online than there are",
 	  FEATURE("nrcpus", "8", "online", "0xffffffff") },
+	{ "feature-nrcpus-too-many", "NRCPUS counts four billion CPUs",
+	  FEATURE("nrcpus", "8", "available", "0xffffffff") },
 	{ "feature-cmdline-overflow", "CMDLINE counts more words than it has",
 	  FEATURE("cmdline", "[perf, record]", "args.nr", "0xffffffff") },
 	{ "feature-event-desc-events-overflow",
@@ -141,6 +155,12 @@ static const struct defect defects[] = {
 	  "CPU_TOPOLOGY counts more sockets than it has",
 	  FEATURE("cpu_topology", "{sockets: [0-7]}", "sockets.nr",
 		  "0x40000000") },
+	{ "feature-cpu-topology-nrcpus-missing", "CPU_TOPOLOGY without NRCPUS",
+	  FEATURES("nrcpus: null, cpu_topology: {sockets: [0-7]}") },
+	{ "feature-cpu-topology-too-many", "more sockets than CPUs",
+	  FEATURES("nrcpus: 1, cpu_topology: {sockets: ['0', '1']}") },
+	{ "feature-numa-topology-cpus-invalid", "a node's CPUs are no list",
+	  FEATURES("numa_topology: [{cpus: 7-0}]") },
 	{ "feature-numa-topology-overflow",
 	  "NUMA_TOPOLOGY counts more nodes than it has",
 	  FEATURE("numa_topology", "[{cpus: 0-7}]", "nodes.nr", "0x40000000") },
@@ -151,6 +171,39 @@ static const struct defect defects[] = {
 	  "a group has more members than there are events",
 	  NO_PIPE FEATURE("group_desc", "[{members: 1}]", "groups[0].members",
 			  "0x7fffffff") },
+	{ "feature-group-desc-members-zero", "a group has not even its leader",
+	  FEATURES("group_desc: [{members: 0}]") },
+	{ "feature-group-desc-overlap", "two groups have the same event",
+	  FEATURES("group_desc: [{members: 1}, {members: 1}]") },
+	{ "feature-cache-version-unknown", "CACHE has version 2",
+	  FEATURES("cache: {version: 2}") },
+	{ "feature-mem-topology-version-unknown", "MEM_TOPOLOGY has version 2",
+	  FEATURES("mem_topology: {version: 2}") },
+	{ "feature-clock-data-version-unknown", "CLOCK_DATA has version 2",
+	  FEATURES("clock_data: {version: 2}") },
+	{ "feature-dir-format-in-plain-file",
+	  "a plain file says that it is part of a directory",
+	  NO_PIPE FEATURES("dir_format: 1") },
+	{ "feature-bpf-prog-info-overflow",
+	  "BPF_PROG_INFO counts more programs than it has",
+	  FEATURES("bpf_prog_info: {count: 1000}") },
+	{ "feature-compressed-mmap-len-invalid",
+	  "the buffer for a block is no whole number of pages",
+	  "compress: [zstd, zstd2]\nrecords: [lost]\n" FEATURES(
+		  "compressed: {mmap_len: 528385}") },
+	{ "feature-cpu-domain-info-nrcpus-missing",
+	  "CPU_DOMAIN_INFO without NRCPUS",
+	  FEATURES("nrcpus: null, cpu_domain_info: {cpus: [{cpu: 0}]}") },
+	{ "feature-cpu-domain-info-cpus-missing",
+	  "CPU_DOMAIN_INFO lacks a CPU that is online",
+	  FEATURES("nrcpus: 2, cpu_domain_info: {cpus: [{cpu: 0}]}") },
+	{ "feature-cpu-domain-info-cpu-invalid",
+	  "CPU_DOMAIN_INFO has a CPU beyond NRCPUS",
+	  FEATURES("nrcpus: 1, cpu_domain_info: {cpus: [{cpu: 0x7fffffff}]}") },
+	{ "feature-cpu-domain-info-domain-invalid",
+	  "a CPU has a domain beyond the stated number",
+	  FEATURES(
+		  "nrcpus: 1, cpu_domain_info: {max_domains: 1, cpus: [{domains: [{domain: 0x7fffffff}]}]}") },
 	{ "feature-mem-topology-nodes-overflow",
 	  "a node's bitmap is longer than MEM_TOPOLOGY",
 	  FEATURE("mem_topology", "{nodes: [{bits: 64}]}", "nodes[0].bits",
@@ -167,6 +220,11 @@ static const struct defect defects[] = {
 	  "header_size: 104\nfeatures: {tracing_data: '4e6f7420746869732e00000000000000'}" },
 	{ "tracing-data-short", "the tracing data ends inside its page size",
 	  NO_PIPE TRACED "overrides: {feature_table.tracing_data.size: 18}" },
+	{ "tracing-data-cut", "the tracing data ends before its command lines",
+	  NO_PIPE TRACED "overrides: {feature_table.tracing_data.size: -=8}" },
+	{ "tracing-data-size-mismatch",
+	  "a pipe's tracing data is longer than its version, 0.5, allows",
+	  IN_PIPE TRACING("version", "'302e3500'") },
 	{ "tracing-data-version-unterminated",
 	  "the tracing data's version has no end",
 	  "header_size: 104\nfeatures: {tracing_data: '17084474726163696e67302e36363636'}" },
@@ -251,6 +309,16 @@ static const struct defect defects[] = {
 	  LAST("thread_map: [1]", "threads.nr", HUGE) },
 	{ "cpu-map-overflow", "CPU_MAP counts more CPUs than it has",
 	  LAST("cpu_map: [0]", "cpus.nr", "0xffff") },
+	{ "cpu-map-kind-unknown", "a CPU_MAP is no list, mask or range",
+	  "records: [cpu_map: {kind: 3}]" },
+	{ "cpu-map-long-size-invalid", "a mask of CPUs has words of 3 bytes",
+	  "records: [cpu_map: {kind: mask, long_size: 3, mask: [1]}]" },
+	{ "cpu-map-range-backward", "a range of CPUs ends before it starts",
+	  "records: [cpu_map: {kind: range, start_cpu: 7, end_cpu: 1}]" },
+	{ "cpu-map-cpu-invalid", "a CPU's number does not fit 15 bits",
+	  "records: [cpu_map: [0x8000]]" },
+	{ "feature-number-invalid", "a FEATURE record has number 0",
+	  "records: [feature: {feature: 0, data: '0000000000000000'}]" },
 	{ "stat-config-overflow", "STAT_CONFIG counts more terms than it has",
 	  LAST("stat_config: [scale]", "terms.nr", HUGE) },
 	{ "callchain-deferred-callchain-overflow",
@@ -292,6 +360,22 @@ static const struct defect defects[] = {
 	  SAMPLE("aux]", "", "aux.size", "0x8000000000000000") },
 	{ "sample-id-unknown", "a sample's id belongs to no event",
 	  SAMPLE("cpu]", "", "identifier", "0xbad1d") },
+	{ "sample-read-empty", "a sample reads a group of no counters",
+	  OWN_EVENT(
+		  BASE_TYPE
+		  ", read], read_format: [group, id]") "records: [sample: {event: defect, read: []}]" },
+	{ "sample-off-cpu-short",
+	  "an off-CPU sample's raw data ends after its thread",
+	  "header_size: 104\nfeatures: {event_desc: auto}\n"
+	  "events: [{name: offcpu-time, ids: [0xdefec7], type: 1, config: 10, " BASE_TYPE
+	  ", raw]}]\n"
+	  "records: [sample: {event: offcpu-time, raw: '0000000000000000'}]" },
+	{ "id-index-id-unknown", "an id in ID_INDEX belongs to no event",
+	  "records: [id_index: [{id: 0xbad1d}]]" },
+	{ "stat-id-unknown", "a count's id belongs to no event",
+	  OWN_EVENT("") "records: [stat: {id: 0xbad1d}]" },
+	{ "event-update-id-unknown", "an update's id belongs to no event",
+	  OWN_EVENT("") "records: [event_update: {kind: unit, id: 0xbad1d}]" },
 	{ "lost-id-unknown", "a trailer's id belongs to no event",
 	  "abi: sample-id\n" OWN_EVENT("")
 		  LAST("lost", "sample_id.identifier", "0xbad1d") },

@@ -231,6 +231,15 @@ enum regs_abi {
 	REGS_ABI_64,
 };
 
+enum cpu_map_kind {
+	CPU_MAP_LIST,
+	CPU_MAP_MASK,
+	CPU_MAP_RANGE,
+};
+
+/* perf's maps of CPUs hold the numbers below this. */
+#define CPU_NUMBERS INT16_MAX
+
 enum update_kind {
 	UPDATE_UNIT,
 	UPDATE_SCALE,

@@ -117,12 +117,6 @@ static const struct field thread_map_fields[] = {
 	  .items = LAYOUT(thread_map_entry_fields), .main = true },
 };
 
-enum cpu_map_kind {
-	CPU_MAP_LIST,
-	CPU_MAP_MASK,
-	CPU_MAP_RANGE,
-};
-
 static const struct flag cpu_map_kinds[] = {
 	CHOICE("list", CPU_MAP_LIST),
 	CHOICE("mask", CPU_MAP_MASK),

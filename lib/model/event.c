@@ -26,6 +26,22 @@ void event_update_shape(struct event *event)
 	plan_build(&event->plan, &event->shape);
 }
 
+uint64_t attr_unknown_bits(const struct value attr[ATTR_ROWS], size_t row)
+{
+	const struct flag *flag = attr_fields[row].flags;
+	uint64_t bits = attr[row].num;
+
+	if (row == ATTR_RESERVED)
+		return bits;
+	if (!flag || flag->is_choice ||
+	    (row == ATTR_BRANCH_SAMPLE_TYPE &&
+	     !(attr[ATTR_SAMPLE_TYPE].num & HAS_BRANCH_STACK)))
+		return 0;
+	for (; flag->name; flag++)
+		bits &= ~flag->mask;
+	return bits;
+}
+
 uint32_t attr_row_offset(size_t row)
 {
 	size_t offset = 0;

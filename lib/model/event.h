@@ -86,6 +86,8 @@ struct scope event_scope(struct event *event);
 void event_update_shape(struct event *event);
 /* The smallest attr that holds every non-zero field. */
 uint32_t attr_size_needed(const struct value attr[ATTR_ROWS]);
+/* The bits of a row that Linux has given no meaning. */
+uint64_t attr_unknown_bits(const struct value attr[ATTR_ROWS], size_t row);
 /* Where a row starts in the attr. */
 uint32_t attr_row_offset(size_t row);
 

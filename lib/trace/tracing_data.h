@@ -29,6 +29,10 @@ struct tracing_data {
 	/* As in /proc/kallsyms and printk_formats. Encoding leaves them out. */
 	struct tracing_text kallsyms;
 	struct tracing_text printk;
+	/* How many bytes were parsed. */
+	size_t len;
+	/* The data ends early, before one of the texts after the formats. */
+	bool is_cut;
 };
 
 #endif

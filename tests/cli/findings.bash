@@ -60,7 +60,7 @@ test_findings_in_a_pipe() {
 		records: [bytes: '02000000 0000 0000', lost: {repeat: 20000}, bytes: '00000000 0000 0800']|error: record-size-zero: offset 166, record LOST, field size: found 0, expected at least 8
 		records: [record: {type: 200}, record: {type: 200}, record: {type: 201}]|note: record-type-unknown: offset 160, record, field type: type 200 is not known; such records are kept as bytes|note: record-type-unknown: offset 176, record, field type: type 201 is not known; such records are kept as bytes
 		records: [feature: {feature: 255, data: '01', repeat: 2}, feature: {feature: 256, data: '01'}]|note: feature-unknown: offset 176, feature: feature 255 is not known; it is kept as bytes
-		records: [lost, feature: {feature: 7, data: '01000000 02000000'}, finished_round: {tail: '00'}]|error: feature-nrcpus-online-overflow: offset 204, feature nrcpus, field online: found 2, expected at most 1
+		records: [lost, feature: {feature: 7, data: '01000000 02000000'}, finished_round: {tail: '00'}]|error: feature-nrcpus-online-overflow: offset 204, feature nrcpus, field online: found 2, expected at most 1|warning: record-unpadded: offset 214, record FINISHED_ROUND, field size: found 9, expected a multiple of 8; perf 7.2 stops here
 		records: [lost, tracing_data: '0000000000000000']|error: tracing-data-invalid: offset 200, tracing data, field magic: found bytes that do not fit, expected the magic
 		records: [lost, attr: {attr: {sample_type: [ip], size: 64}, tail: '01'}]|error: ids-size-unaligned: offset 190, record ATTR, field size: found 1 bytes after the last id, expected none|error: attr-id-missing: offset 216, attr, field sample_type: found 0x1, expected id or identifier, since there are several events
 		events: [{sample_type: [id]}], records: [attr: {attr: {sample_type: [id], size: 64}, ids: [0, 5, 1, 1]}]|error: ids-duplicate: offset 248, attr, field ids: found 1, expected an id that event 0 does not have
@@ -78,7 +78,7 @@ test_findings_in_a_pipe() {
 		records: [cpu_map: {kind: mask, long_size: 8, mask: [1], mask.nr: 2}]|error: cpu-map-mask-overflow: offset 170, record CPU_MAP, field mask.nr: found a length of 2, expected at most 1
 		events: [{sample_type: [stack_user]}], records: [sample: {stack_user: '00', dyn_size: 8}, sample: {stack_user: '00', dyn_size: 9}]|error: sample-dyn-size-overflow: offset 216, record SAMPLE, field dyn_size: found 9, expected at most 8
 		records: [auxtrace: {data: '0102', data.size: 3}]|error: auxtrace-past-end: offset 168, record AUXTRACE, field data.size: found 3, expected at most 2
-		features: {group_desc: [{members: 2}]}|
+		features: {group_desc: [{members: 2}]}|error: feature-group-desc-members-overflow: offset 176, feature group_desc, field groups: found a group that ends at event 2, expected at most 1
 	EOF
 }
 
@@ -87,7 +87,7 @@ test_findings_in_a_file() {
 	findings_are 'abi: legacy' <<-'EOF'
 		overrides: {header.attr_size: 79}|error: header-attr-size-short: offset 16, header, field attr_size: found 79, expected 80 to 4112
 		overrides: {header.attr_size: 4113}|error: header-attr-size-huge: offset 16, header, field attr_size: found 4113, expected 80 to 4112
-		attr_size: 4096|
+		attr_size: 4096|warning: attr-size-unknown: offset 116, attr, field size: found 4096, expected at most the 144 that perf 7.2 reads
 		attr_size: 64, overrides: {'events[0].attr.size': 0}|
 		overrides: {file.size: 103}|error: header-short: offset 8, header, field size: found 103 bytes, expected 104
 		overrides: {file.size: 255}|error: attrs-size-past-end: offset 32, attrs, field size: found 144 bytes at 112, expected them within the file's 255
@@ -97,8 +97,8 @@ test_findings_in_a_file() {
 		overrides: {'events[0].ids.offset': 105}|error: attrs-overlap: offset 24, attrs, field offset: found 112, expected it outside the ids section (105 to 113)
 		overrides: {'events[0].ids.offset': 112}|error: attrs-overlap: offset 24, attrs, field offset: found 112, expected it outside the ids section (112 to 120)
 		overrides: {'events[0].ids.offset': 8, 'events[0].ids.size': 0}|
-		overrides: {'events[0].ids.offset': 9999, 'events[0].ids.size': 0}|
-		features: {hostname: a, arch: b}, overrides: {feature_table.hostname.offset: 0, feature_table.hostname.size: 0}|
+		overrides: {'events[0].ids.offset': 256, 'events[0].ids.size': 0}|
+		features: {hostname: a, arch: b}, overrides: {feature_table.hostname.offset: 0, feature_table.hostname.size: 0}|warning: feature-hostname-empty: offset 0, feature hostname: found no bytes, expected its fields; perf 7.2 may refuse the file
 		features: {hostname: a}, records: [lost], overrides: {header.data.size: 0, file.size: 271}|error: data-size-zero: offset 48, data, field size: found 0 with 15 bytes after it, expected their size: the recorder did not finish|error: record-size-past-end: offset 262, record LOST, field size: found 24, expected at most the 15 bytes that are left
 		features: {hostname: a}, overrides: {file.size: 256}|error: data-size-zero: offset 48, data, field size: found 0 with 0 bytes after it, expected their size: the recorder did not finish
 		features: {hostname: a}, records: [lost], overrides: {file.size: 295}|error: feature-table-past-end: offset 280, feature table, field size: found 15 bytes, expected 16
@@ -108,7 +108,7 @@ test_findings_in_a_file() {
 		features: {build_id: [/a]}, overrides: {'features.build_id.files[0].size': 41}|error: feature-build-id-entry-overflow: offset 278, feature build_id, field files[0].size: found 41, expected 36 to 40
 		features: {group_desc: [{members: 1}, {leader: 1, members: 1}]}|error: feature-group-desc-members-overflow: offset 272, feature group_desc, field groups: found a group that ends at event 2, expected at most 1
 		features: {200: {tail: '01'}}|note: feature-unknown: offset 272, feature: feature 200 is not known; it is kept as bytes
-		compress: zstd, features: {compressed: {mmap_len: 24}}, records: [lost, finished_round, lost]|
+		compress: zstd, features: {compressed: {mmap_len: 4096}}, records: [lost: {repeat: 170}, finished_round, lost]|
 		compress: zstd, features: {compressed: {mmap_len: 23}}, records: [lost]|error: compressed-oversized: offset 256, record COMPRESSED, field data: found at least 24 bytes in one block, expected at most mmap_len, 23
 		compress: zstd, features: {compressed: {}}, records: [compressed: {records: 1}, bytes: '02000000 0000 1800']|error: compressed-cut: offset 256 in compressed data, record LOST, field size: found 24, expected at most the 8 bytes that are left
 		compress: zstd, features: {compressed: {}}, records: [compressed: {records: 2}, lost, bytes: '02000000 0000 0800']|error: lost-short: offset 256 in compressed data, record LOST, field id: found 0 bytes left, expected 8

@@ -256,6 +256,12 @@ START_TEST(a_listener_hears_what_check_finds)
 	handle = open_scenario("records: [sample]");
 	ck_assert_int_eq(perfsynth_check(handle), 0);
 	perfsynth_free(handle);
+
+	handle = open_scenario("features: {cache: {version: 2}}");
+	ck_assert_int_eq(perfsynth_check(handle), 1);
+	ck_assert_ptr_nonnull(strstr(perfsynth_error(handle),
+				     "feature-cache-version-unknown"));
+	perfsynth_free(handle);
 }
 END_TEST
 
