@@ -1,13 +1,9 @@
-/* The summary format's text. Names are escaped, so that each keeps to its line.
- */
+/* The summary format's text. Names are escaped, to keep to their lines. */
 #include <inttypes.h>
 
 #include "base/digits.h"
 #include "print/summary.h"
 
-/* The features that only these recorders write start here. */
-#define FIRST_SIMPLEPERF_FEATURE 128
-#define FIRST_HIPERF_FEATURE 192
 #define MOST_COMMAND_BYTES 400
 
 struct page {
@@ -32,13 +28,10 @@ static void start_line(struct sink *out, const char *label)
 
 static const char *recorder_of(const struct header *header)
 {
-	for (uint64_t number = FEATURE_NUMBERS - 1;
-	     number >= FIRST_SIMPLEPERF_FEATURE; number--) {
-		if (header_has(header, number))
-			return number >= FIRST_HIPERF_FEATURE ? "hiperf" :
-								"simpleperf";
-	}
-	return header_has(header, FEATURE_VERSION) ? "perf" : "unknown";
+	if (header->recorder == RECORDER_PERF &&
+	    !header_has(header, FEATURE_VERSION))
+		return "unknown";
+	return recorder_name(header->recorder);
 }
 
 static void print_recorder(const struct page *page)

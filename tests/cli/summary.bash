@@ -117,3 +117,17 @@ test_summary_names_threads_in_time_order() {
 	summary_of 'abi: legacy, records: [fork: {pid: 7, ppid: 1000, time: 2}, comm: {pid: 7, comm: child}, comm: parent, sample: {pid: 7}]'
 	said ' 7/7 child$'
 }
+
+test_summary_knows_a_recorder_by_its_own_features() {
+	local feature recorder
+
+	while IFS='|' read -r feature recorder; do
+		gen - <<<"{default_features: false, features: {$feature}}"
+		exits 0 verify --format summary
+		said "^recorder: +$recorder\$"
+	done <<-END
+		simpleperf_meta_info: []|simpleperf
+		hiperf_record_time: noon|hiperf
+		200: {tail: "00"}|unknown
+	END
+}
