@@ -75,7 +75,7 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 
 int print_faults(struct printer *printer)
 {
-	struct fault_log log = { printer };
+	struct fault_log log = { .printer = printer };
 	struct replay replay =
 		replay_as_perf(printer->reader, printer->options);
 

@@ -28,11 +28,6 @@ struct profile {
 	struct arena arena;
 };
 
-static uint64_t add_weights(uint64_t a, uint64_t b)
-{
-	return a + min_u64(b, UINT64_MAX - a);
-}
-
 /* Equal names are one pointer, so no function's text is read. */
 static uint64_t hash_stack(const char *comm, const struct stack *stack)
 {
@@ -99,7 +94,7 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 		known = find_or_add(profile, comm->kept, &stack);
 	if (!known)
 		return fail_memory(profile->printer->diag);
-	known->weight = add_weights(known->weight, sample->period);
+	known->weight = add_capped(known->weight, sample->period);
 	return 0;
 }
 
@@ -165,7 +160,7 @@ static int print_lines(struct printer *printer, const struct folded_line *lines,
 	uint64_t weight = 0;
 
 	for (size_t i = 0; i < count; i++) {
-		weight = add_weights(weight, lines[i].weight);
+		weight = add_capped(weight, lines[i].weight);
 		if (i + 1 < count && !compare_lines(&lines[i], &lines[i + 1]))
 			continue;
 		sink_name(printer->out, lines[i].text, 0);

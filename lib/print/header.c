@@ -14,12 +14,13 @@ static void comment_out(struct sink *out, const char *text)
 int print_header(struct printer *printer)
 {
 	struct header *header = &printer->reader->header;
-	struct describer describer = { header, DETAIL_SUMMARY };
+	struct describer describer = { .header = header,
+				       .detail = DETAIL_SUMMARY };
 	const struct feature described = header->features[FEATURE_EVENT_DESC];
 	struct sink text = { 0 };
 	struct emitter emitter;
 	struct node *top;
-	int result;
+	int result = 0;
 
 	/* It would only repeat the events. */
 	header->features[FEATURE_EVENT_DESC].derived = described.present;
@@ -29,12 +30,12 @@ int print_header(struct printer *printer)
 	emitter_open(&emitter, &text);
 	for (const struct node *node = node_first(top); node; node = node->next)
 		emit_node(&emitter, node, 1);
-	result = emitter_close(&emitter, printer->diag) ||
-				 describer_reset(&describer, printer->diag) ||
-				 sink_flush(&text, printer->diag) ?
-			 FAILURE :
-			 0;
-	comment_out(printer->out, result ? "" : sink_string(&text));
+	if (emitter_close(&emitter, printer->diag) ||
+	    describer_reset(&describer, printer->diag) ||
+	    sink_flush(&text, printer->diag))
+		result = FAILURE;
+	else
+		comment_out(printer->out, sink_string(&text));
 	sink_release(&text);
 	describer_release(&describer);
 	return result;

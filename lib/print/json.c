@@ -177,7 +177,8 @@ static int print_name_updates(struct printer *printer)
 
 int print_json(struct printer *printer)
 {
-	struct describer describer = { &printer->reader->header, DETAIL_JSON };
+	struct describer describer = { .header = &printer->reader->header,
+				       .detail = DETAIL_JSON };
 	struct stencils stencils = { .describer = &describer };
 	int result;
 
@@ -195,7 +196,8 @@ int print_json(struct printer *printer)
 
 int print_json_header(struct printer *printer)
 {
-	struct describer describer = { &printer->reader->header, DETAIL_JSON };
+	struct describer describer = { .header = &printer->reader->header,
+				       .detail = DETAIL_JSON };
 	struct node *line = start_line(&describer, "header");
 	int result;
 

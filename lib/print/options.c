@@ -278,7 +278,7 @@ void print_option_values(const struct print_option *option, struct sink *out)
 
 static const struct option_row *find_row(const char *name, struct diag *diag)
 {
-	struct nearest nearest = { name };
+	struct nearest nearest = { .word = name };
 
 	for (size_t i = 0; i < ARRAY_SIZE(rows); i++) {
 		if (name_equal(rows[i].option.name, name))

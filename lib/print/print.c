@@ -70,10 +70,10 @@ static int open_and_print(struct printer *printer, const char *path)
 		return print_stream(printer,
 				    reader_open(printer->reader, path, &reading,
 						printer->diag));
-	result = recording_open(&recording, path, printer->diag) ? FAILURE : 0;
-	if (!result)
-		result = print_recording(&recording, options, printer->out,
-					 printer->diag);
+	if (recording_open(&recording, path, printer->diag))
+		return FAILURE;
+	result = print_recording(&recording, options, printer->out,
+				 printer->diag);
 	recording_close(&recording);
 	return result;
 }
@@ -135,18 +135,20 @@ int printer_each_record(struct printer *printer,
 			int (*print)(struct printer *printer,
 				     const struct record *record))
 {
-	struct delivery delivery = { printer->reader,
-				     printer->options->file_order ?
-					     ORDER_FILE :
-					     ORDER_TIME };
+	struct delivery delivery = { .reader = printer->reader,
+				     .order = ORDER_TIME };
 	struct record record;
 	int result;
 
+	if (printer->options->file_order)
+		delivery.order = ORDER_FILE;
 	while ((result = delivery_next(&delivery, &record)) > 0) {
-		result = record_type_of(record.type)->carrier ?
-				 0 :
-				 print(printer, &record);
-		if (result || (result = printer_status(printer)))
+		if (record_type_of(record.type)->carrier)
+			continue;
+		result = print(printer, &record);
+		if (!result)
+			result = printer_status(printer);
+		if (result)
 			break;
 	}
 	delivery_release(&delivery);
@@ -157,13 +159,14 @@ static int load_tracepoints(struct printer *printer, const struct value *data)
 {
 	struct tracing_data tracing;
 	struct arena arena = { 0 };
-	int result =
-		tracing_data_parse(&tracing, data->bytes, data->num, &arena);
+	int result;
 
 	printer->tracing = data;
-	result = result ? fail_memory(printer->diag) :
-			  tracepoints_load(&printer->tracepoints, &tracing,
-					   printer->diag);
+	if (tracing_data_parse(&tracing, data->bytes, data->num, &arena))
+		result = fail_memory(printer->diag);
+	else
+		result = tracepoints_load(&printer->tracepoints, &tracing,
+					  printer->diag);
 	arena_release(&arena);
 	return result;
 }
@@ -180,7 +183,8 @@ int printer_payload(struct printer *printer, const struct event *event,
 		return 0;
 	if (data != printer->tracing && load_tracepoints(printer, data))
 		return FAILURE;
-	*payload = (struct payload){ event_attr(event, ATTR_CONFIG), raw->bytes,
-				     raw->num };
+	*payload = (struct payload){ .id = event_attr(event, ATTR_CONFIG),
+				     .bytes = raw->bytes,
+				     .len = raw->num };
 	return 1;
 }

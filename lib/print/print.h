@@ -77,8 +77,7 @@ int print_json_header(struct printer *printer);
 struct printer printer_for(struct reader *reader,
 			   const struct print_options *options,
 			   struct sink *out, struct diag *diag);
-/* Returns a replay that sees the file as perf script does. It has no callbacks.
- */
+/* Returns a replay, without callbacks, that sees the file as perf script does. */
 struct replay replay_as_perf(struct reader *reader,
 			     const struct print_options *options);
 /* Hands on every record but those that only carry the header. */
@@ -92,18 +91,24 @@ int printer_payload(struct printer *printer, const struct event *event,
 bool print_perf_words(struct sink *out, const struct record *record,
 		      const struct dialect_traits *dialect);
 
-/* These print as the fprintf format does: a record, a field, and a list's item.
- */
+/* These print a record, a field and a list's item as the fprintf format does. */
 int print_record_line(struct printer *printer, const struct record *record);
 void print_value(struct sink *out, const struct scope *scope, size_t row);
 void print_item(struct sink *out, const struct scope *scope, size_t row,
 		size_t index);
 
+/* A file may claim any period or loss, so a sum stops at the largest. */
+static inline uint64_t add_capped(uint64_t a, uint64_t b)
+{
+	return a + min_u64(b, UINT64_MAX - a);
+}
+
 /* Lets a long run end as soon as its output has failed. */
 static inline int printer_status(struct printer *printer)
 {
-	return printer->out->error ? sink_flush(printer->out, printer->diag) :
-				     0;
+	if (!printer->out->error)
+		return 0;
+	return sink_flush(printer->out, printer->diag);
 }
 
 #endif

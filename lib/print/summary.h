@@ -16,12 +16,6 @@ struct counts {
 	uint64_t throttles;
 };
 
-/* A file may claim any number of losses, so a sum stops at the largest. */
-static inline uint64_t add_capped(uint64_t a, uint64_t b)
-{
-	return a + min_u64(b, UINT64_MAX - a);
-}
-
 static inline void counts_add(struct counts *sum, const struct counts *more)
 {
 	sum->samples += more->samples;

@@ -5,7 +5,7 @@
 #include "machine/replay.h"
 #include "print/print.h"
 
-struct summary {
+struct census {
 	struct printer *printer;
 	struct arena arena;
 	struct tally **tallies;
@@ -15,33 +15,33 @@ struct summary {
 
 static int need_tally(struct replay *replay, struct thread *thread)
 {
-	struct summary *summary = replay->context;
+	struct census *census = replay->context;
 	struct tally **tallies;
 
 	if (thread->tally)
 		return 0;
-	if (summary->count == LIMIT_THREADS)
-		return fail(summary->printer->diag,
+	if (census->count == LIMIT_THREADS)
+		return fail(census->printer->diag,
 			    "more than %d threads, which is the limit",
 			    LIMIT_THREADS);
-	tallies = arena_grow(&summary->arena, summary->tallies, summary->count,
+	tallies = arena_grow(&census->arena, census->tallies, census->count,
 			     sizeof(void *));
-	thread->tally = tallies ? arena_alloc(&summary->arena, 1,
-					      sizeof(struct tally)) :
-				  NULL;
+	if (tallies)
+		thread->tally =
+			arena_alloc(&census->arena, 1, sizeof(struct tally));
 	if (!thread->tally)
-		return fail_memory(summary->printer->diag);
+		return fail_memory(census->printer->diag);
 	*thread->tally = (struct tally){ .tid = thread->tid,
 					 .comm = comm_share(thread->comm) };
-	summary->tallies = tallies;
-	tallies[summary->count++] = thread->tally;
+	census->tallies = tallies;
+	tallies[census->count++] = thread->tally;
 	return 0;
 }
 
 static int on_sample(struct replay *replay, const struct sample *sample)
 {
-	struct summary *summary = replay->context;
-	struct printer *printer = summary->printer;
+	struct census *census = replay->context;
+	struct printer *printer = census->printer;
 	struct payload payload;
 	struct tally *tally;
 	int traced = 0;
@@ -50,7 +50,7 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 		return FAILURE;
 	tally = sample->thread->tally;
 	tally->samples++;
-	summary->samples++;
+	census->samples++;
 	if (event_is_software(sample->event, SOFTWARE_MAJOR_FAULTS))
 		tally->major_faults++;
 	else if (event_is_page_fault(sample->event))
@@ -75,40 +75,40 @@ static uint64_t samples_key(const struct tally *tally)
 	return tally->samples + 1;
 }
 
-static int enqueue_tallies(const struct summary *summary, struct queue *queue,
+static int enqueue_tallies(const struct census *census, struct queue *queue,
 			   uint64_t (*key)(const struct tally *tally))
 {
-	struct diag *diag = summary->printer->diag;
+	struct diag *diag = census->printer->diag;
 
-	for (size_t i = 0; i < summary->count; i++) {
+	for (size_t i = 0; i < census->count; i++) {
 		struct queued *entry = queue_push(
-			queue, key(summary->tallies[i]), sizeof(void *), diag);
+			queue, key(census->tallies[i]), sizeof(void *), diag);
 
 		if (!entry || diag_check_interrupt(diag))
 			return FAILURE;
 		*entry = (struct queued){ .time = entry->time,
 					  .size = entry->size };
-		memcpy(entry->bytes, &summary->tallies[i], sizeof(void *));
+		memcpy(entry->bytes, &census->tallies[i], sizeof(void *));
 	}
 	return 0;
 }
 
 /* Unlike qsort(), the queue keeps ties in order and can be interrupted. */
-static int sort_tallies(struct summary *summary,
+static int sort_tallies(struct census *census,
 			uint64_t (*key)(const struct tally *tally))
 {
-	struct diag *diag = summary->printer->diag;
+	struct diag *diag = census->printer->diag;
 	struct queue queue = { 0 };
-	int result = enqueue_tallies(summary, &queue, key);
+	int result = enqueue_tallies(census, &queue, key);
 
-	for (size_t i = 0; !result && i < summary->count; i++) {
+	for (size_t i = 0; !result && i < census->count; i++) {
 		const struct queued *entry;
 
 		if (queue_pop(&queue, NEVER, &entry, diag) <= 0 ||
 		    diag_check_interrupt(diag))
 			result = FAILURE;
 		else
-			memcpy(&summary->tallies[i], entry->bytes,
+			memcpy(&census->tallies[i], entry->bytes,
 			       sizeof(void *));
 	}
 	queue_release(&queue);
@@ -146,15 +146,13 @@ static void print_tally(struct sink *out, const struct tally *tally,
 /* As perf trace lists them: the busiest last. */
 static int report(struct replay *replay)
 {
-	struct summary *summary = replay->context;
-	struct printer *printer = summary->printer;
+	struct census *census = replay->context;
+	struct printer *printer = census->printer;
 
-	if (sort_tallies(summary, tid_key) ||
-	    sort_tallies(summary, samples_key))
+	if (sort_tallies(census, tid_key) || sort_tallies(census, samples_key))
 		return FAILURE;
-	for (size_t i = 0; i < summary->count; i++) {
-		print_tally(printer->out, summary->tallies[i],
-			    summary->samples);
+	for (size_t i = 0; i < census->count; i++) {
+		print_tally(printer->out, census->tallies[i], census->samples);
 		if (printer_status(printer) ||
 		    diag_check_interrupt(printer->diag))
 			return FAILURE;
@@ -164,19 +162,19 @@ static int report(struct replay *replay)
 
 int print_threads(struct printer *printer)
 {
-	struct summary summary = { printer };
+	struct census census = { .printer = printer };
 	struct replay replay = {
-		.delivery = { printer->reader, ORDER_TIME },
+		.delivery = { .reader = printer->reader, .order = ORDER_TIME },
 		.machine.keep_exited = true,
 		.merge = true,
 		.split = true,
 		.on_sample = on_sample,
 		.need_tally = need_tally,
 		.on_end = report,
-		.context = &summary,
+		.context = &census,
 	};
 	const int result = replay_run(&replay);
 
-	arena_release(&summary.arena);
+	arena_release(&census.arena);
 	return result;
 }

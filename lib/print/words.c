@@ -265,8 +265,10 @@ bool print_perf_words(struct sink *out, const struct record *record,
 		[RECORD_FINISHED_ROUND] = no_words,
 		[RECORD_BPF_METADATA] = bpf_metadata_words,
 	};
-	const struct words words = { out, record, record_scope(record),
-				     dialect };
+	const struct words words = { .out = out,
+				     .record = record,
+				     .body = record_scope(record),
+				     .dialect = dialect };
 
 	if (record->type >= RECORD_NUMBERS || !forms[record->type])
 		return false;
