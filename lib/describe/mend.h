@@ -7,6 +7,7 @@
 #define PERFSYNTH_DESCRIBE_MEND_H
 
 #include "encode/writer.h"
+#include "layout/limits.h"
 
 #define MEND_WINDOW_BYTES 4096
 
@@ -36,8 +37,31 @@ void mender_set(struct mender *mender, uint64_t offset, size_t width,
 		uint64_t value);
 /* Appends zeros. */
 void mender_grow(struct mender *mender, uint64_t size);
-/* Whether a few known records follow each other, or as many as fit before @end.
- */
+/* Whether a few known records follow each other, or all that fit before @end. */
 bool records_start_at(struct mender *mender, uint64_t offset, uint64_t end);
+/* The part of mend_header() for a file that is no pipe. */
+void mend_sections(struct mender *mender, uint64_t header_size);
+
+static inline uint64_t header_at(enum file_header_row row)
+{
+	return UINT64_C(8) * row;
+}
+
+static inline uint64_t attr_size_at(uint64_t attr)
+{
+	return attr + attr_row_offset(ATTR_SIZE);
+}
+
+static inline uint64_t get_attr_size(struct mender *mender, uint64_t attr)
+{
+	const uint64_t size = mender_get(mender, attr_size_at(attr), 4);
+
+	return size ? size : ATTR_MIN_BYTES;
+}
+
+static inline bool is_attr_size(uint64_t size)
+{
+	return size >= ATTR_MIN_BYTES && size <= LIMIT_ATTR_BYTES;
+}
 
 #endif
