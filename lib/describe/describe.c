@@ -12,8 +12,9 @@
 int describer_reset(struct describer *describer, struct diag *diag)
 {
 	arena_reset(&describer->arena);
-	return describer->failed || describer->text.error ? fail_memory(diag) :
-							    0;
+	if (describer->failed || describer->text.error)
+		return fail_memory(diag);
+	return 0;
 }
 
 void describer_release(struct describer *describer)
@@ -131,26 +132,27 @@ void describe_string(struct describer *describer, struct node *map,
 		describe_as(describer, map, key, NODE_STRING, text);
 	if (!utf8_valid(text))
 		describe_hex(describer, map, subkey(describer, key, ".hex"),
-			     &(struct value){ len, .bytes = string->bytes });
+			     &(struct value){ .num = len,
+					      .bytes = string->bytes });
 	if (string->num > len && describer->detail == DETAIL_SCENARIO)
 		describe_hex(
 			describer, map, subkey(describer, key, ".padding"),
-			&(struct value){ string->num - len - 1,
+			&(struct value){ .num = string->num - len - 1,
 					 .bytes = string->bytes + len + 1 });
 }
 
 void describe_shorten(const struct describer *describer, struct node *map,
 		      const struct scope *scope)
 {
-	const struct field *field =
-		map && map->count == 1 ?
-			layout_find(scope->layout, map->first->key) :
-			NULL;
-	const struct node *only = field ? map->first : NULL;
+	const struct field *field;
+	const struct node *only;
 
 	/* In JSON, a key's type never depends on the contents. */
-	if (!field || !field->main || !field_present(field, scope) ||
-	    describer->detail == DETAIL_JSON)
+	if (!map || map->count != 1 || describer->detail == DETAIL_JSON)
+		return;
+	only = map->first;
+	field = layout_find(scope->layout, only->key);
+	if (!field || !field->main || !field_present(field, scope))
 		return;
 	map->kind = only->kind;
 	map->text = only->text;
@@ -165,21 +167,22 @@ static void describe_items(struct describer *describer, struct node *map,
 	const struct field *field = &scope->layout->fields[row];
 	const struct value *value = &scope->values[row];
 	const bool is_list = field->kind == F_LIST || field->kind == F_INTS;
-	struct node *list = is_list ? describe_as(describer, map, field->name,
-						  NODE_LIST, "") :
-				      NULL;
+	struct node *parent = map;
 
+	if (is_list)
+		parent =
+			describe_as(describer, map, field->name, NODE_LIST, "");
 	for (size_t i = 0; i < value->num; i++) {
 		struct scope item;
 		struct node *node;
 
 		if (field->kind == F_INTS) {
-			describe_integer(describer, list, NULL, field,
+			describe_integer(describer, parent, NULL, field,
 					 value->ints[i]);
 			continue;
 		}
 		item = scope_enter(scope, row, i);
-		node = describe_as(describer, is_list ? list : map,
+		node = describe_as(describer, parent,
 				   is_list ? NULL : field->name, NODE_MAP, "");
 		describe_scope(describer, node, &item, 0);
 		describe_shorten(describer, node, &item);

@@ -66,7 +66,7 @@ static void describe_typed(struct draft *draft, struct node *item,
 		describe_payload(describer, map, &draft->plans, record);
 	describe_shorten(describer, map, &body);
 	if (map && map->kind == NODE_MAP && !map->count)
-		*item = (struct node){ NODE_WORD, map->key };
+		*item = (struct node){ .kind = NODE_WORD, .text = map->key };
 }
 
 static int draft_record(struct draft *draft, const struct record *record)

@@ -21,11 +21,20 @@ static bool has_implied_value(const struct event *event, size_t row)
 		(sample_type & HAS_STACK_USER));
 }
 
+static bool must_be_stated(const struct event *event, size_t row)
+{
+	if (row == ATTR_SIZE)
+		return event->attr[row].set;
+	return event->attr[row].num || has_implied_value(event, row);
+}
+
 static void describe_event(struct describer *describer, struct node *map,
 			   struct event *event)
 {
-	const struct scope attr = event_scope(event),
-			   ids = { &ids_layout, &event->ids, &event->shape };
+	const struct scope attr = event_scope(event);
+	const struct scope ids = { .layout = &ids_layout,
+				   .values = &event->ids,
+				   .shape = &event->shape };
 	const struct value name = string_value(event->name);
 
 	if (!event->unnamed || describer->detail != DETAIL_SCENARIO)
@@ -34,14 +43,9 @@ static void describe_event(struct describer *describer, struct node *map,
 	if (event->misc && describer->detail == DETAIL_SCENARIO)
 		describe_count(describer, map, "misc", event->misc);
 	for (size_t row = 0; row < ATTR_ROWS; row++) {
-		const bool stated =
-			row == ATTR_SIZE ?
-				event->attr[row].set :
-				event->attr[row].num ||
-					has_implied_value(event, row);
-
-		if (stated || (describer->detail == DETAIL_JSON &&
-			       attr_fields[row].role != PADDING))
+		if (must_be_stated(event, row) ||
+		    (describer->detail == DETAIL_JSON &&
+		     attr_fields[row].role != PADDING))
 			describe_field(describer, map, &attr, row);
 	}
 }
@@ -50,8 +54,9 @@ static void describe_feature(struct describer *describer, struct node *map,
 			     const struct layout *layout,
 			     const struct feature *feature)
 {
-	const struct scope scope = { layout, feature->values,
-				     &describer->header->shape };
+	const struct scope scope = { .layout = layout,
+				     .values = feature->values,
+				     .shape = &describer->header->shape };
 
 	if (feature->values)
 		describe_scope(describer, map, &scope, 0);
@@ -70,31 +75,30 @@ static const char *describe_feature_name(struct describer *describer,
 {
 	const char *name = header_feature_type(describer->header, number)->name;
 
-	name = name ? name :
-		      arena_printf(&describer->arena, "%" PRIu64, number);
+	if (!name)
+		name = arena_printf(&describer->arena, "%" PRIu64, number);
 	describer->failed |= !name;
 	return name ? name : "";
 }
 
 static void describe_features(struct describer *describer, struct node *map)
 {
-	for (uint64_t number = 0; number < FEATURE_NUMBERS; number++) {
-		const struct feature *feature =
-			&describer->header->features[number];
+	const struct header *header = describer->header;
 
+	for (uint64_t number = 0; number < FEATURE_NUMBERS; number++) {
+		const struct feature *feature = &header->features[number];
+		const char *name;
+
+		if (!feature->derived && !feature->present)
+			continue;
+		name = describe_feature_name(describer, number);
 		if (feature->derived)
-			describe_as(describer, map,
-				    describe_feature_name(describer, number),
-				    NODE_WORD, "auto");
-		else if (feature->present)
+			describe_as(describer, map, name, NODE_WORD, "auto");
+		else
 			describe_feature(
 				describer,
-				describe_as(describer, map,
-					    describe_feature_name(describer,
-								  number),
-					    NODE_MAP, ""),
-				&header_feature_type(describer->header, number)
-					 ->layout,
+				describe_as(describer, map, name, NODE_MAP, ""),
+				&header_feature_type(header, number)->layout,
 				feature);
 	}
 }
@@ -161,7 +165,8 @@ void describe_header(struct describer *describer, struct node *map)
 	const struct scope machine = header_feature(header, FEATURE_ARCH);
 	struct node *list;
 
-	describer->presets = (struct presets){ header, header->encoding.bits };
+	describer->presets = (struct presets){ .header = header,
+					       .bits = header->encoding.bits };
 	/* gen would not know the architecture from a name in hex. */
 	if (utf8_valid(scope_text(&machine, "text")))
 		describer->arch = header_arch(header);
@@ -181,9 +186,9 @@ void describe_header(struct describer *describer, struct node *map)
 			    "false");
 	describe_features(describer, describe_as(describer, map, "features",
 						 NODE_MAP, ""));
-	list = header->nr_sections ?
-		       describe_as(describer, map, "sections", NODE_LIST, "") :
-		       NULL;
+	if (!header->nr_sections)
+		return;
+	list = describe_as(describer, map, "sections", NODE_LIST, "");
 	for (size_t i = 0; i < header->nr_sections; i++)
 		describe_section(describer, list, &header->sections[i]);
 }

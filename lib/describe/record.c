@@ -49,6 +49,22 @@ void describe_event_key(struct describer *describer, struct node *map,
 		describe_count(describer, map, "event", event->index);
 }
 
+/* What a scenario gives the key if it is left out. @values has those before. */
+static uint64_t usual_value(size_t key, const uint64_t *values, uint64_t id)
+{
+	if (key == COMMON_ID)
+		return id;
+	return common_fields[key].role == TID ? values[key - 1] : 0;
+}
+
+static bool may_be_left_out(const struct common_values *common, size_t key)
+{
+	/* A tid with no pid beside it follows nothing. */
+	if (common_fields[key].role == TID)
+		return common->of[key - 1] != NULL;
+	return key == COMMON_CPU || key == COMMON_ID;
+}
+
 /* Sets the presets as a scenario with these keys would, and adds the keys. */
 static void describe_common(struct describer *describer, struct node *map,
 			    const struct common_values *common, uint64_t id)
@@ -56,21 +72,12 @@ static void describe_common(struct describer *describer, struct node *map,
 	uint64_t *values = describer->presets.common;
 
 	for (size_t key = 0; key < COMMON_KEYS; key++) {
-		const bool has_usual = key == COMMON_TID ||
-				       key == COMMON_PTID ||
-				       key == COMMON_CPU || key == COMMON_ID;
-		const uint64_t usual = key == COMMON_ID ? id :
-				       common_fields[key].role == TID ?
-							  values[key - 1] :
-							  0;
-		/* A tid with no pid beside it follows nothing. */
-		const bool follows = common_fields[key].role != TID ||
-				     common->of[key - 1];
+		const uint64_t usual = usual_value(key, values, id);
 
 		values[key] = common->of[key] ? common->of[key]->num : usual;
 		if (common->of[key] &&
-		    (describer->detail == DETAIL_JSON || !has_usual ||
-		     !follows || values[key] != usual))
+		    (describer->detail == DETAIL_JSON ||
+		     !may_be_left_out(common, key) || values[key] != usual))
 			describe_integer(describer, map,
 					 common_fields[key].name,
 					 &common_fields[key], values[key]);
@@ -121,23 +128,29 @@ static bool misc_is_usual(const struct record *record, const struct node *map)
 /* A record whose layout has only the identifier still says "id". */
 static void find_id(const struct record *record, struct common_values *common)
 {
-	const struct value *identifier =
-		record->type == RECORD_SAMPLE ?
-			&record->body[SAMPLE_IDENTIFIER] :
-		record->trailer ? &record->trailer[TRAILER_IDENTIFIER] :
-				  NULL;
+	const struct value *identifier = NULL;
 
+	if (record->type == RECORD_SAMPLE)
+		identifier = &record->body[SAMPLE_IDENTIFIER];
+	else if (record->trailer)
+		identifier = &record->trailer[TRAILER_IDENTIFIER];
 	if (!common->of[COMMON_ID] && identifier && identifier->set)
 		common->of[COMMON_ID] = identifier;
+}
+
+static const struct event *event_for_presets(const struct header *header,
+					     const struct record *record)
+{
+	if (record->event || !header->nr_events)
+		return record->event;
+	return header->events[0];
 }
 
 void describe_record(struct describer *describer, struct node *map,
 		     const struct record *record)
 {
 	const struct header *header = describer->header;
-	const struct event *event = record->event     ? record->event :
-				    header->nr_events ? header->events[0] :
-							NULL;
+	const struct event *event = event_for_presets(header, record);
 	const struct scope body = record_scope(record),
 			   trailer = record_trailer_scope(record);
 	const bool is_json = describer->detail == DETAIL_JSON;
@@ -146,8 +159,9 @@ void describe_record(struct describer *describer, struct node *map,
 			    header->nr_events > 1 && scope_find(&body, "id");
 	struct common_values common = { 0 };
 
-	describer->presets =
-		(struct presets){ header, header->encoding.bits, event };
+	describer->presets = (struct presets){ .header = header,
+					       .bits = header->encoding.bits,
+					       .event = event };
 	collect(&common, &body, true);
 	if (record->trailer)
 		collect(&common, &trailer, false);
