@@ -262,3 +262,15 @@ test_findings_that_are_not_shown_are_counted() {
 	exits 1 verify
 	said "^verify: and $((1000 - $(grep -c record-type-zero said))) more findings$"
 }
+
+# Each sample has an ip, a count of 0 branches, and a weight. The second has an index too.
+test_empty_branch_stack_may_lack_its_index() {
+	gen - <<-'EOF'
+		events: [{sample_type: [ip, branch_stack, weight], branch_sample_type: [any, hw_index]}]
+		records:
+		  - bytes: '09000000 0200 2000 0100000000000000 0000000000000000 0500000000000000'
+		  - bytes: '09000000 0200 2800 0200000000000000 0000000000000000 ffffffffffffffff 0600000000000000'
+	EOF
+	exits 0 verify --format script -F ip,weight
+	[[ $(xargs <said) == '5 1 6 2' ]]
+}
