@@ -1,5 +1,6 @@
 /* The binaries that a scenario declares, or that its stacks imply. */
 #include "scenario/functions.h"
+#include "scenario/key_lists.h"
 #include "scenario/player.h"
 
 #define IMPLIED_PATH "/perfsynth"
@@ -131,17 +132,13 @@ static int add_binary(struct world *world, struct binary *binary,
 static int declare_binary(struct world *world, const struct node *node,
 			  const struct survey *survey, struct diag *diag)
 {
-	static const char *const keys[] = {
-		"path",	  "symbols",	  "build_id",	"pie",	  "base",
-		"layout", "symbol_table", "debug_file", "cached", "plt",
-		NULL
-	};
 	const struct node *stated = node_get(node, "path");
 	struct binary *binary;
 	const char *path = "";
 	uint64_t next = 0;
 
-	if (node_expect_map(node, keys, diag) || node_text(stated, &path, diag))
+	if (node_expect_map(node, binary_keys, diag) ||
+	    node_text(stated, &path, diag))
 		return FAILURE;
 	if ((!stays_below_root(path) && strcmp(path, VDSO_PATH) != 0) ||
 	    world_find_binary(world, path))

@@ -1,6 +1,7 @@
 /* A scenario's events, and the defaults that its records call for. */
 #include <inttypes.h>
 
+#include "scenario/key_lists.h"
 #include "scenario/player.h"
 
 #define USUAL_SAMPLE_TYPE (HAS_IP | HAS_TID | HAS_TIME | HAS_CPU | HAS_PERIOD)
@@ -138,9 +139,6 @@ static bool is_meant_to_be_malformed(const struct player *player)
 static int build_event(struct player *player, const struct node *node,
 		       size_t total)
 {
-	static const char *const others[] = { "name",	     "ids",    "format",
-					      "format_from", "fields", "print",
-					      "group",	     NULL };
 	static const struct field name_field = { "name", F_TEXT, NAME,
 						 .main = true };
 	struct event *event = header_add_event(&player->header, player->diag);
@@ -168,7 +166,7 @@ static int build_event(struct player *player, const struct node *node,
 	if (fill_attr(player, event, &keys) || fill_ids(player, event, &keys) ||
 	    node_unsigned(keys_take(&keys, "misc"), UINT16_MAX, &misc,
 			  player->diag) ||
-	    keys_finish(&keys, &scope, NULL, others, player->diag))
+	    keys_finish(&keys, &scope, NULL, event_keys, player->diag))
 		return FAILURE;
 	event->misc = (uint16_t)misc;
 	prepare_for_world(player, event->attr);

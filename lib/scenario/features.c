@@ -1,6 +1,7 @@
 /* A scenario's header features. */
 
 #include "encode/tracing_data.h"
+#include "scenario/key_lists.h"
 #include "scenario/player.h"
 
 static int add_tracing_data(struct player *player)
@@ -100,7 +101,6 @@ int read_feature_name(const char *name, const struct mark *mark,
 static int fill_feature(struct player *player, const struct layout *layout,
 			const struct node *node, struct feature *feature)
 {
-	static const char *const others[] = { "tail", "empty", NULL };
 	struct filler filler = header_filler(player);
 	struct scope scope = { layout, .shape = &player->header.shape };
 	bool empty = false;
@@ -118,7 +118,7 @@ static int fill_feature(struct player *player, const struct layout *layout,
 	feature->values = empty ? NULL : scope.values;
 	if (!empty && fill_scope(&filler, &scope, &keys))
 		return FAILURE;
-	return keys_finish(&keys, &scope, NULL, others, player->diag);
+	return keys_finish(&keys, &scope, NULL, feature_keys, player->diag);
 }
 
 /* NULL for the usual one. By its number, another recorder's is only bytes. */

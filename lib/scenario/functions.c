@@ -1,4 +1,5 @@
 #include "scenario/functions.h"
+#include "scenario/key_lists.h"
 
 #include <ctype.h>
 
@@ -48,9 +49,6 @@ static int declare_inlines(const struct declaring *declaring,
 			   const struct node *node, struct function caller,
 			   struct function *symbol)
 {
-	static const char *const keys[] = { "name", "mangled", "file",
-					    "line", "inlines", NULL };
-
 	for (const struct node *item = node_first(node_get(node, "inlines"));
 	     item; item = item->next) {
 		const size_t index = symbol->nr_inlines;
@@ -67,7 +65,7 @@ static int declare_inlines(const struct declaring *declaring,
 				   symbol->nr_inlines++, sizeof(call));
 		if (!symbol->inlines)
 			return fail_memory(declaring->diag);
-		if (read_function(declaring, item, keys, &call) ||
+		if (read_function(declaring, item, inline_keys, &call) ||
 		    declare_inlines(declaring, item, call, symbol))
 			return FAILURE;
 		call.size = (symbol->nr_inlines - index) * CODE_SLOT_BYTES;
@@ -105,9 +103,6 @@ int declare_functions(struct world *world, struct binary *binary,
 		      const struct node *list, uint64_t *next,
 		      struct diag *diag)
 {
-	static const char *const keys[] = { "name", "mangled", "file",
-					    "line", "inlines", "offset",
-					    "size", "local",   NULL };
 	const struct declaring declaring = { .world = world,
 					     .binary = binary,
 					     .diag = diag };
@@ -127,7 +122,7 @@ int declare_functions(struct world *world, struct binary *binary,
 			.offset = *next
 		};
 
-		if (read_function(&declaring, node, keys, &symbol) ||
+		if (read_function(&declaring, node, symbol_keys, &symbol) ||
 		    node_bool(node_get(node, "local"), &symbol.is_local,
 			      diag) ||
 		    declare_inlines(&declaring, node, symbol, &symbol) ||

@@ -1,6 +1,7 @@
 /* The code that a scenario declares and no program's file holds: the kernel's,
  * a guest's and a JIT's. */
 #include "scenario/functions.h"
+#include "scenario/key_lists.h"
 #include "scenario/player.h"
 
 #define MODULE_FORMAT "/lib/modules/6.1.0/kernel/%s.ko"
@@ -21,14 +22,13 @@ static int expect_list_or_map(const struct node *node, const char *const *keys,
 
 int declare_jit(struct world *world, const struct node *node, struct diag *diag)
 {
-	static const char *const keys[] = { "symbols", "jitdump", NULL };
 	const struct node *directory = node_get(node, "jitdump");
 	struct binary *binary;
 	uint64_t next = 0;
 
 	if (!node)
 		return 0;
-	if (expect_list_or_map(node, keys, diag) ||
+	if (expect_list_or_map(node, jit_keys, diag) ||
 	    node_text(directory, &world->jitdump_directory, diag))
 		return FAILURE;
 	if (directory && !stays_below_root(world->jitdump_directory))
@@ -45,14 +45,13 @@ int declare_jit(struct world *world, const struct node *node, struct diag *diag)
 static int declare_module(struct world *world, const struct node *node,
 			  struct diag *diag)
 {
-	static const char *const keys[] = { "name", "symbols", "build_id",
-					    NULL };
 	const struct node *stated = node_get(node, "name");
 	struct binary *binary;
 	const char *name = "";
 	uint64_t next = 0;
 
-	if (node_expect_map(node, keys, diag) || node_text(stated, &name, diag))
+	if (node_expect_map(node, module_keys, diag) ||
+	    node_text(stated, &name, diag))
 		return FAILURE;
 	binary = world_new_binary(
 		world, BINARY_MODULE,
@@ -87,8 +86,6 @@ static int declare_kernel_text(struct world *world, struct binary *binary,
 int declare_kernel(struct world *world, const struct node *node,
 		   struct diag *diag)
 {
-	static const char *const keys[] = { "symbols",	"modules", "build_id",
-					    "kallsyms", "vmlinux", NULL };
 	static const char *const lists[] = { [KALLSYMS_NONE] = "false",
 					     [KALLSYMS_REAL] = "true",
 					     [KALLSYMS_ZEROS] = "zeros",
@@ -99,7 +96,7 @@ int declare_kernel(struct world *world, const struct node *node,
 	if (!node)
 		return 0;
 	world->has_kernel_files = true;
-	if (expect_list_or_map(node, keys, diag) ||
+	if (expect_list_or_map(node, kernel_keys, diag) ||
 	    node_choice(node_get(node, "kallsyms"), lists, &kallsyms, diag) ||
 	    node_bool(node_get(node, "vmlinux"), &world->has_kernel_files,
 		      diag) ||
@@ -121,11 +118,9 @@ int declare_kernel(struct world *world, const struct node *node,
 int declare_guest(struct world *world, const struct node *node,
 		  struct diag *diag)
 {
-	static const char *const keys[] = { "symbols", "build_id", NULL };
-
 	if (!node)
 		return 0;
-	if (expect_list_or_map(node, keys, diag))
+	if (expect_list_or_map(node, guest_keys, diag))
 		return FAILURE;
 	return declare_kernel_text(
 		world, world_new_binary(world, BINARY_GUEST, GUEST_PATH, diag),

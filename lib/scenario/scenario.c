@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "model/container.h"
+#include "scenario/key_lists.h"
 #include "yaml/stream.h"
 
 /* Of the scenario language; a file may state it as "version". */
@@ -25,17 +26,6 @@ void scenario_release(struct scenario *scenario)
 static int check_layer(struct scenario *scenario, const struct node *top,
 		       struct diag *diag)
 {
-	static const char *const keys[] = {
-		"version",    "title",	     "endian",	 "abi",
-		"bits",	      "pipe",	     "compress", "attr_size",
-		"magic",      "header_size", "marked",	 "block_size",
-		"events",     "event_types", "features", "default_features",
-		"sections",   "binaries",    "defaults", "records",
-		"overrides",  "goldens",     "finding",	 "not_for_others",
-		"call_graph", "arch",	     "layout",	 "kernel",
-		"jit",	      "written_by",  "guest",	 "answers",
-		"header",     NULL,
-	};
 	const struct node *version = node_get(top, "version");
 	const char *title = NULL;
 	uint64_t number;
@@ -50,7 +40,7 @@ static int check_layer(struct scenario *scenario, const struct node *top,
 			diag, version,
 			"%d, the only scenario version that this release knows",
 			SCENARIO_VERSION);
-	if (node_expect_map(top, keys, diag) ||
+	if (node_expect_map(top, top_level_keys, diag) ||
 	    node_text(node_get(top, "title"), &title, diag) ||
 	    node_expect_list(node_get(top, "records"), diag) ||
 	    survey_defaults(&scenario->survey, node_get(top, "defaults"), diag))

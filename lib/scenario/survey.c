@@ -7,6 +7,7 @@
 #include "layout/recorders.h"
 #include "scenario/fill.h"
 #include "scenario/functions.h"
+#include "scenario/key_lists.h"
 #include "world/stack.h"
 
 /* Names beyond this many need an "events" list. */
@@ -41,12 +42,11 @@ static int unknown_item(const char *name, const struct mark *mark,
 
 static int parse_repeat(struct item *item, struct diag *diag)
 {
-	static const char *const keys[] = { "count", "records", NULL };
 	const struct node *count = node_get(
 		item->value, item->kind == ITEM_REPEAT ? "count" : "repeat");
 
 	if (item->kind == ITEM_REPEAT &&
-	    (node_expect_map(item->value, keys, diag) ||
+	    (node_expect_map(item->value, repeat_keys, diag) ||
 	     node_expect_list(node_get(item->value, "records"), diag)))
 		return FAILURE;
 	if (count && (!parse_unsigned(count->text, &item->repeat) ||
@@ -205,11 +205,10 @@ static int survey_keys(struct survey *survey, const struct node *map,
 
 static bool is_default_key(const char *key, struct nearest *nearest)
 {
-	static const char *const others[] = { "event", "elf" };
 	bool found = false;
 
-	for (size_t i = 0; i < ARRAY_SIZE(others); i++)
-		found |= name_equal(others[i], key);
+	for (const char *const *other = default_keys; *other; other++)
+		found |= name_equal(*other, key);
 	for (uint32_t type = 1; type < RECORD_NUMBERS && !found; type++) {
 		const struct layout *layout = &record_type_of(type)->layout;
 
