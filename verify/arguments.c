@@ -204,7 +204,8 @@ static const struct command_option tests[] = {
 	{ "tap", NULL, "print the results as TAP", take_switch, IN(suite.tap) },
 	{ "junit", "FILE", "also write them as JUnit XML", take_text,
 	  IN(suite.junit) },
-	{ "report", "FILE", "also write a Markdown table of features by reader",
+	{ "report", "FILE",
+	  "also write a report, as Markdown or as a page if FILE ends in .html",
 	  take_text, IN(suite.report) },
 };
 
