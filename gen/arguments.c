@@ -2,6 +2,7 @@
 
 #include "cases/catalog.h"
 #include "layout/limits.h"
+#include "reference/reference.h"
 #include "trace/catalogue.h"
 
 #define IN(member) offsetof(struct arguments, member)
@@ -138,6 +139,20 @@ static int list_defects(const struct given_option *given)
 static int list_tracepoints(const struct given_option *given)
 {
 	catalogue_list(given->member);
+	return OPTIONS_DONE;
+}
+
+static int list_fields(const struct given_option *given)
+{
+	if (reference_list(given->text, given->member, given->diag))
+		return FAILURE;
+	return OPTIONS_DONE;
+}
+
+static int show_schema(const struct given_option *given)
+{
+	if (reference_schema(given->member, given->diag))
+		return FAILURE;
 	return OPTIONS_DONE;
 }
 
@@ -288,6 +303,11 @@ static const struct command_option corpora[] = {
 };
 
 static const struct command_option others[] = {
+	{ "list-fields", "[RECORD]",
+	  "list the fields and defaults of one record or feature, or of all",
+	  list_fields, IN(tool.out) },
+	{ "schema", NULL, "print a JSON Schema of scenarios, for editors",
+	  show_schema, IN(tool.out) },
 	{ "list-tracepoints", NULL, "list the tracepoints that need no format",
 	  list_tracepoints, IN(tool.out) },
 	{ "help", NULL, "show this text", show_help, IN(tool.out), 'h' },

@@ -15,7 +15,7 @@ WRAPPED := malloc calloc realloc reallocarray strdup free vasprintf \
 WRAPPED += tep_parse_event
 
 .PHONY: check check-structure check-unit check-suite check-cli check-perf check-captures check-stacks check-docs \
-	check-page check-valgrind check-sanitizers check-mutations fuzzers fuzz coverage bench lint
+	check-page check-valgrind check-sanitizers check-mutations fuzzers fuzz coverage bench lint reference
 
 $(BUILD)/obj/tests/%.o: tests/%.c Makefile
 	@mkdir -p $(@D)
@@ -52,6 +52,9 @@ check-perf: $(TOOLS)
 
 check-docs: $(TOOLS)
 	tests/docs/run $(BUILD)
+
+reference: $(TOOLS)
+	PATH="$(abspath $(BUILD)):$$PATH" tests/docs/reference update
 
 check-captures: $(TOOLS)
 	$(if $(CAPTURES),,$(error give a folder of recordings: make check-captures CAPTURES=DIR))

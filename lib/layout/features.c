@@ -248,7 +248,8 @@ static bool domain_has_name(const struct scope *scope)
 
 static const struct field domain_fields[] = {
 	{ "domain", F_U32, NUMBER },
-	{ "name", F_TEXT, CODE, .if_true = domain_has_name },
+	{ "name", F_TEXT, CODE, .if_true = domain_has_name,
+	  .when = "version > 16" },
 	{ "cpumask", F_TEXT, CODE },
 	{ "cpulist", F_TEXT, CODE },
 };

@@ -113,6 +113,8 @@ struct field {
 	uint16_t if_misc;
 	uint16_t unless_misc;
 	bool (*if_true)(const struct scope *scope);
+	/* What @if_true asks, in words, unless the field is omissible. */
+	const char *when;
 	/* Older writers stop before this field. */
 	bool optional;
 	/*

@@ -84,8 +84,8 @@ static const struct field mmap2_fields[] = {
 	[MMAP2_PROT_ROW] = { "prot", F_U32, CODE, .if_true = has_prot,
 			     .omissible = true, .flags = prot_flags,
 			     .preset = "read,exec" },
-	{ "flags", F_U32, CODE, .if_true = has_prot, .flags = map_flags,
-	  .preset = "private" },
+	{ "flags", F_U32, CODE, .if_true = has_prot, .when = "prot is not null",
+	  .flags = map_flags, .preset = "private" },
 	{ "filename", F_STRING, NAME, .main = true, .preset = "/perfsynth" },
 };
 

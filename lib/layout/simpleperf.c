@@ -109,7 +109,8 @@ static const struct field unwinding_result_fields[] = {
 	{ "regs", F_INTS, OPAQUE, .length = count_registers, .item = F_U64 },
 	{ "stack.size", F_U64, COUNT },
 	{ "stack", F_BYTES, OPAQUE, .counted_by = 1 },
-	{ "dyn_size", F_U64, NUMBER, .if_true = has_stack, .preset = "=stack" },
+	{ "dyn_size", F_U64, NUMBER, .if_true = has_stack,
+	  .when = "the stack has bytes", .preset = "=stack" },
 	{ "ips.nr", F_U64, COUNT, .optional = true },
 	{ "ips", F_INTS, ADDRESS, .counted_by = 1, .item = F_U64 },
 	{ "sps", F_INTS, ADDRESS, .length = count_ips, .item = F_U64 },
@@ -180,11 +181,12 @@ static const struct field file_fields[] = {
 	{ "min_vaddr", F_U64, OPAQUE },
 	{ "symbols.nr", F_U32, COUNT },
 	{ "symbols", F_LIST, .counted_by = 1, .items = LAYOUT(symbol_fields) },
-	{ "offsets.nr", F_U32, COUNT, .if_true = is_dex },
-	{ "offsets", F_INTS, OPAQUE, .if_true = is_dex, .counted_by = 1,
-	  .item = F_U64 },
+	{ "offsets.nr", F_U32, COUNT, .if_true = is_dex,
+	  .when = "kind is dex" },
+	{ "offsets", F_INTS, OPAQUE, .if_true = is_dex, .when = "kind is dex",
+	  .counted_by = 1, .item = F_U64 },
 	{ "min_offset", F_U64, OPAQUE, .if_true = has_min_offset,
-	  .optional = true },
+	  .when = "kind is elf or module", .optional = true },
 };
 
 static const struct field files_fields[] = {
@@ -204,10 +206,11 @@ static const struct field file2_fields[] = {
 	{ "kind", F_U32, CODE, .flags = file_types, .preset = "elf" },
 	{ "min_vaddr", F_U64, OPAQUE },
 	{ "symbols", F_LIST, .items = LAYOUT(symbol_fields) },
-	{ "dex", F_STRUCT, .if_true = is_dex, .items = LAYOUT(dex_fields) },
-	{ "elf", F_STRUCT, .if_true = is_elf,
+	{ "dex", F_STRUCT, .if_true = is_dex, .when = "kind is dex",
+	  .items = LAYOUT(dex_fields) },
+	{ "elf", F_STRUCT, .if_true = is_elf, .when = "kind is elf",
 	  .items = LAYOUT(min_offset_fields) },
-	{ "module", F_STRUCT, .if_true = is_module,
+	{ "module", F_STRUCT, .if_true = is_module, .when = "kind is module",
 	  .items = LAYOUT(min_offset_fields) },
 };
 

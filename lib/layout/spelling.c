@@ -8,7 +8,7 @@
 #include "base/digits.h"
 #include "base/text.h"
 
-static bool is_signed(const struct field *field)
+bool field_is_signed(const struct field *field)
 {
 	return field->role == SIGNED || field->role == PID ||
 	       field->role == TID || field->role == CPU;
@@ -49,7 +49,7 @@ void spell_number(struct sink *out, const struct field *field, uint64_t value)
 		sink_time(out, value, 0, 9);
 	} else if (field->role == REAL) {
 		spell_real(out, value);
-	} else if (is_signed(field)) {
+	} else if (field_is_signed(field)) {
 		sink_signed(out,
 			    (int64_t)(value > max / 2 ? value | ~max : value),
 			    0);
@@ -86,7 +86,7 @@ bool read_number(const struct field *field, const char *text, uint64_t *value)
 		return parse_time(text, value);
 	if (field->role == REAL)
 		return read_real(text, value);
-	return (*text != '-' || is_signed(field)) &&
+	return (*text != '-' || field_is_signed(field)) &&
 	       parse_signed(text, field_width(field), value);
 }
 
@@ -100,7 +100,7 @@ void describe_number(struct sink *out, const struct field *field)
 			"seconds with up to nine decimals, or a whole number of nanoseconds with a unit (250ns, 1.5ms), below 2^64 ns");
 	else if (field->role == REAL)
 		sink_text(out, "a number");
-	else if (is_signed(field))
+	else if (field_is_signed(field))
 		sink_printf(out, "a number from -%" PRIu64 " to %" PRIu64,
 			    max / 2 + 1, max);
 	else

@@ -13,6 +13,7 @@ static inline bool field_has_flags(const struct field *field)
 	return field->flags && !field->flags->is_choice;
 }
 
+bool field_is_signed(const struct field *field);
 /* As its role asks: signed, hex, a time, or the name of a choice. */
 void spell_number(struct sink *out, const struct field *field, uint64_t value);
 bool read_number(const struct field *field, const char *text, uint64_t *value);

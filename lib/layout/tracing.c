@@ -40,9 +40,10 @@ static const struct field tracing_fields[TRACING_ROWS] = {
 	{ "kallsyms", F_BYTES, OPAQUE, .counted_by = 1 },
 	{ "printk.size", F_U32, COUNT },
 	{ "printk", F_BYTES, OPAQUE, .counted_by = 1 },
-	{ "cmdlines.size", F_U64, COUNT, .if_true = has_cmdlines },
+	{ "cmdlines.size", F_U64, COUNT, .if_true = has_cmdlines,
+	  .when = "version is 0.6 or later" },
 	{ "cmdlines", F_BYTES, OPAQUE, .if_true = has_cmdlines,
-	  .counted_by = 1 },
+	  .when = "version is 0.6 or later", .counted_by = 1 },
 };
 
 const struct layout tracing_layout = LAYOUT(tracing_fields);

@@ -189,6 +189,11 @@ size_t encoding_choices(const char *key)
 	return count;
 }
 
+const char *encoding_choice(size_t member, size_t choice)
+{
+	return members[member].spellings[choice].text;
+}
+
 void encoding_choose(struct encoding *encoding, const char *key, size_t choice)
 {
 	const size_t member = member_named(key);

@@ -96,6 +96,7 @@ int encoding_set(struct encoding *encoding, const char *key, const char *text,
 		 struct diag *diag);
 /* How many named values a key has; 0 if it is a number, or no key. */
 size_t encoding_choices(const char *key);
+const char *encoding_choice(size_t member, size_t choice);
 /* Gives a key one of its named values; @choice is below their count. */
 void encoding_choose(struct encoding *encoding, const char *key, size_t choice);
 void encoding_spell(const struct encoding *encoding, size_t member,

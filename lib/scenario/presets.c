@@ -63,6 +63,11 @@ static uint64_t preset_id(const struct presets *presets,
 		       0;
 }
 
+static bool is_map_start(const struct field *field)
+{
+	return field->role == ADDRESS && !strcmp(field->name, "start");
+}
+
 uint64_t preset_number(const struct presets *presets, const struct scope *scope,
 		       const struct field *field)
 {
@@ -87,9 +92,36 @@ uint64_t preset_number(const struct presets *presets, const struct scope *scope,
 		return presets->bits == 32 ? REGS_ABI_32 : REGS_ABI_64;
 	if (field == &sample_fields[SAMPLE_PERIOD])
 		return event_attr(presets->event, ATTR_SAMPLE_PERIOD);
-	return field->role == ADDRESS && !strcmp(field->name, "start") ?
-		       presets->map_start :
-		       0;
+	return is_map_start(field) ? presets->map_start : 0;
+}
+
+const char *preset_rule(const struct field *field, bool in_record)
+{
+	static const char *const common_rules[COMMON_KEYS] = {
+		[COMMON_PID] = "defaults, or 1000",
+		[COMMON_TID] = "the pid",
+		[COMMON_PPID] = "defaults, or 1000",
+		[COMMON_PTID] = "the ppid",
+		[COMMON_TIME] = "1us later",
+		[COMMON_CPU] = "defaults, or 0",
+	};
+	const int key = common_key_of(field);
+
+	if (field->length || (field->kind == F_LIST && field->if_read))
+		return "as many as needed";
+	if (field->preset || !field_is_integer(field))
+		return NULL;
+	if (field->role == EVENT_ID)
+		return "the event's";
+	if (key >= 0 && in_record)
+		return common_rules[key];
+	if (field->role == REGS_ABI)
+		return "by bits";
+	if (field == &sample_fields[SAMPLE_PERIOD])
+		return "sample_period";
+	if (is_map_start(field))
+		return "the next free";
+	return NULL;
 }
 
 uint64_t preset_count(const struct presets *presets, const struct scope *scope,

@@ -33,6 +33,8 @@ int common_key_of(const struct field *field);
 /* For an integer field; @scope has the values before it. */
 uint64_t preset_number(const struct presets *presets, const struct scope *scope,
 		       const struct field *field);
+/* How its default is chosen, in words; NULL if that is its preset or empty. */
+const char *preset_rule(const struct field *field, bool in_record);
 /* For any field but a nested one; false when memory runs out. */
 bool preset_value(const struct presets *presets, const struct scope *scope,
 		  const struct field *field, struct arena *arena,

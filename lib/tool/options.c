@@ -24,6 +24,13 @@ struct parser {
 	char letters[2 * MOST_OPTIONS + sizeof("-:")];
 };
 
+static int argument_rule(const struct command_option *option)
+{
+	if (!option->argument)
+		return no_argument;
+	return *option->argument == '[' ? optional_argument : required_argument;
+}
+
 static void add_option(struct parser *parser,
 		       const struct command_option *option)
 {
@@ -34,7 +41,7 @@ static void add_option(struct parser *parser,
 	parser->options[index] = option;
 	parser->longs[index] = (struct option){
 		.name = option->name,
-		.has_arg = option->argument ? required_argument : no_argument,
+		.has_arg = argument_rule(option),
 		.val = option->letter ? option->letter :
 					FIRST_LONG_CODE + (int)index,
 	};
@@ -69,7 +76,7 @@ static int take_operand(struct parser *parser, const char *text)
 	return parser->line->take_operand(&given);
 }
 
-static int take_option(struct parser *parser, int code)
+static int take_option(struct parser *parser, int code, char **argv)
 {
 	struct given_option given = parser->given;
 	size_t index = 0;
@@ -78,6 +85,10 @@ static int take_option(struct parser *parser, int code)
 		index++;
 	given.option = parser->options[index];
 	given.text = optarg;
+	/* getopt_long() takes an optional value only after an '='. */
+	if (parser->longs[index].has_arg == optional_argument && !optarg &&
+	    argv[optind] && *argv[optind] != '-')
+		given.text = argv[optind++];
 	given.member = (char *)given.arguments + given.option->member;
 	if (given.option->once && parser->seen[index])
 		return fail(given.diag, "--%s is given twice, expected it once",
@@ -111,7 +122,7 @@ static int take_all(struct parser *parser, int argc, char **argv)
 		if (code == OPERAND)
 			result = take_operand(parser, optarg);
 		else
-			result = take_option(parser, code);
+			result = take_option(parser, code, argv);
 	}
 	while (!result && optind < argc)
 		result = take_operand(parser, argv[optind++]);

@@ -9,7 +9,7 @@ struct command_option;
 /* One option as the command line gives it. */
 struct given_option {
 	const struct command_option *option;
-	/* Its value; NULL for a switch. */
+	/* Its value; NULL if it has none. */
 	const char *text;
 	/* The command's own struct, and the option's member of it. */
 	void *arguments;
@@ -19,7 +19,8 @@ struct given_option {
 
 struct command_option {
 	const char *name;
-	/* What --help calls its value; NULL for a switch. */
+	/* What --help calls its value, in brackets if optional; NULL for a
+	 * switch. */
 	const char *argument;
 	const char *help;
 	/* Returns 0, FAILURE, or OPTIONS_DONE if nothing is left to do. */
