@@ -1,111 +1,13 @@
 #include "decode/decode.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "decode/faults.h"
 #include "layout/limits.h"
 
 /* An optional field is absent if less is left: that much may be padding. */
 #define OPTIONAL_BYTES 8
-
-void decode_report(const struct decoder *decoder, enum severity severity,
-		   const char *problem, uint64_t at, const char *field,
-		   const char *format, va_list args)
-{
-	struct place place = decoder->place;
-	const bool is_feature = place.category &&
-				!strcmp(place.category, "feature");
-	char name[128], detail[256];
-
-	vsnprintf(detail, sizeof(detail), format, args);
-	snprintf(name, sizeof(name), "%s%s-%s", is_feature ? "feature-" : "",
-		 place.subject, problem);
-	for (char *letter = name; *letter; letter++)
-		*letter = (char)(strchr("_. ", *letter) ?
-					 '-' :
-					 tolower((unsigned char)*letter));
-	place.offset += place.compressed ? 0 : at;
-	place.field = field;
-	diag_report(decoder->diag, severity, name, &place, "%s", detail);
-}
-
-int decode_fault(const struct decoder *decoder, const char *problem,
-		 uint64_t at, const char *field, const char *format, ...)
-{
-	va_list args;
-
-	va_start(args, format);
-	decode_report(decoder, SEVERITY_FAULT, problem, at, field, format,
-		      args);
-	va_end(args);
-	return MALFORMED;
-}
-
-/* Names the problem after the outermost field, unless that is the main one. */
-static const char *name_problem(char name[64], const struct scope *scope,
-				const struct field *field, const char *problem)
-{
-	for (; scope->holder; scope = scope->parent)
-		field = scope->holder;
-	if (field->main)
-		return problem;
-	snprintf(name, 64, "%s-%s", field->name, problem);
-	return name;
-}
-
-static int cut_short(const struct decoder *decoder, const struct scope *scope,
-		     const struct field *field, uint64_t needed)
-{
-	char path[FIELD_PATH_BYTES];
-
-	scope_path(scope, field->name, path);
-	return decode_fault(decoder, "short", decoder->cursor.at, path,
-			    "found %zu bytes left, expected %" PRIu64,
-			    cursor_left(&decoder->cursor), needed);
-}
-
-/* Where the COUNT of the field in @row was read; all between is fixed. */
-static size_t counter_position(const struct decoder *decoder,
-			       const struct scope *scope, size_t row)
-{
-	const struct field *fields = scope->layout->fields;
-	size_t at = decoder->cursor.at;
-
-	for (size_t back = row - fields[row].counted_by; back < row; back++) {
-		const struct value *value = &scope->values[back];
-
-		if (!field_present(&fields[back], scope))
-			continue;
-		if (field_is_integer(&fields[back]))
-			at -= field_width(&fields[back]);
-		else if (fields[back].kind == F_TEXT)
-			at -= 4 + (value->has_room ?
-					   value->room :
-					   field_usual_room(&fields[back],
-							    value, 0));
-		else if (fields[back].size)
-			at -= fields[back].size;
-		else
-			at -= value->num;
-	}
-	return at;
-}
-
-static int overflow(const struct decoder *decoder, const struct scope *scope,
-		    size_t row, uint64_t found, uint64_t most)
-{
-	const struct field *field = &scope->layout->fields[row];
-	char path[FIELD_PATH_BYTES], name[64];
-
-	scope_path(scope, (field - field->counted_by)->name, path);
-	return decode_fault(decoder,
-			    name_problem(name, scope, field, "overflow"),
-			    counter_position(decoder, scope, row), path,
-			    "found a length of %" PRIu64
-			    ", expected at most %" PRIu64,
-			    found, most);
-}
 
 static void observe(const struct decoder *decoder, const struct scope *scope,
 		    const struct field *field, const char *suffix,
@@ -139,7 +41,7 @@ static int decode_integer(struct decoder *decoder, const struct scope *scope,
 	const size_t width = field_width(field);
 
 	if (!cursor_uint(&decoder->cursor, width, &value->num))
-		return cut_short(decoder, scope, field, width);
+		return fault_short(decoder, scope, field, width);
 	if (field->kind == F_BITS && decoder->cursor.big)
 		value->num = bits_from_big(field, value->num);
 	value->set = !field_is_computed(field);
@@ -169,15 +71,15 @@ static int decode_text_size(struct decoder *decoder, const struct scope *scope,
 	struct spot spot = integer_spot(decoder->cursor.at, 4, 0);
 
 	if (!cursor_uint(&decoder->cursor, 4, room))
-		return cut_short(decoder, scope, field, 4);
+		return fault_short(decoder, scope, field, 4);
 	spot.value = *room;
 	spot.field = &size_field;
 	observe(decoder, scope, field, ".size", spot);
 	if (*room <= cursor_left(&decoder->cursor))
 		return 0;
 	decoder->cursor.at -= 4;
-	return overflow(decoder, scope, row, *room,
-			cursor_left(&decoder->cursor) - 4);
+	return fault_overflow(decoder, scope, row, *room,
+			      cursor_left(&decoder->cursor) - 4);
 }
 
 static size_t trim_zeros(const uint8_t *bytes, size_t len)
@@ -185,21 +87,6 @@ static size_t trim_zeros(const uint8_t *bytes, size_t len)
 	while (len && !bytes[len - 1])
 		len--;
 	return len;
-}
-
-static int unterminated(const struct decoder *decoder,
-			const struct scope *scope, const struct field *field,
-			size_t at, uint64_t room)
-{
-	char path[FIELD_PATH_BYTES], name[64];
-
-	scope_path(scope, field->name, path);
-	return decode_fault(decoder,
-			    name_problem(name, scope, field, "unterminated"),
-			    at, path,
-			    "found %" PRIu64
-			    " bytes of text, expected a NUL among them",
-			    room);
 }
 
 /* The bytes that a field takes if the file does not say. */
@@ -227,7 +114,7 @@ static int decode_bytes(struct decoder *decoder, const struct scope *scope,
 	size_t at;
 
 	if (len > most)
-		return overflow(decoder, scope, row, len, most);
+		return fault_overflow(decoder, scope, row, len, most);
 	if (field->kind == F_TEXT &&
 	    decode_text_size(decoder, scope, row, &room))
 		return MALFORMED;
@@ -237,13 +124,14 @@ static int decode_bytes(struct decoder *decoder, const struct scope *scope,
 				 .set = true };
 	if (!value->bytes ||
 	    (!room && field->kind == F_STRING && !field->may_fill))
-		return cut_short(decoder, scope, field, max_u64(room, 1));
+		return fault_short(decoder, scope, field, max_u64(room, 1));
 	if (room || !field->length)
 		observe(decoder, scope, field, "",
 			(struct spot){ .offset = at, .len = room });
 	if (field_is_string(field) && !memchr(value->bytes, 0, room)) {
 		if (!field->may_fill)
-			return unterminated(decoder, scope, field, at, room);
+			return fault_unterminated(decoder, scope, field, at,
+						  room);
 		value->bytes = arena_copy(decoder->arena, value->bytes, room);
 		if (!value->bytes)
 			return fail_memory(decoder->diag);
@@ -277,7 +165,7 @@ static int decode_ints(struct decoder *decoder, const struct scope *scope,
 	const uint8_t *from;
 
 	if (count > most)
-		return overflow(decoder, scope, row, count, most);
+		return fault_overflow(decoder, scope, row, count, most);
 	from = cursor_bytes(cursor, count * width);
 	*value = (struct value){ .num = count, .set = true };
 	if (decoder->skim)
@@ -331,8 +219,8 @@ static int decode_list(struct decoder *decoder, const struct scope *scope,
 	struct value *value = &scope->values[row];
 
 	if (count > cursor_left(&decoder->cursor) / least)
-		return overflow(decoder, scope, row, count,
-				cursor_left(&decoder->cursor) / least);
+		return fault_overflow(decoder, scope, row, count,
+				      cursor_left(&decoder->cursor) / least);
 	*value = (struct value){ .set = true };
 	while (to_the_end ? cursor_left(&decoder->cursor) >= least :
 			    value->num < count) {
@@ -360,8 +248,8 @@ static int decode_attr(struct decoder *decoder, const struct scope *attr)
 	uint8_t *copy;
 
 	if (!cursor_bytes(&ahead, 4) || !cursor_uint(&ahead, 4, &size))
-		return cut_short(decoder, attr, &attr_fields[ATTR_SIZE],
-				 ATTR_MIN_BYTES);
+		return fault_short(decoder, attr, &attr_fields[ATTR_SIZE],
+				   ATTR_MIN_BYTES);
 	size = size ? size : ATTR_MIN_BYTES;
 	if (size < ATTR_MIN_BYTES)
 		return decode_fault(decoder, "size-short", cursor->at + 4,
