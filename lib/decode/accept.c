@@ -58,7 +58,8 @@ static int read_payload(struct reader *reader, struct record *record,
 	if (reader_decode(reader, record))
 		return FAILURE;
 	*record_payload(record) =
-		(struct value){ got, .bytes = keep ? copy->data + size : NULL,
+		(struct value){ .num = got,
+				.bytes = keep ? copy->data + size : NULL,
 				.set = true };
 	return 0;
 }

@@ -33,8 +33,11 @@ static int inflate_more(struct reader *reader)
 		header_feature(&reader->header, FEATURE_COMPRESSED);
 	const uint64_t most = scope_num(&feature, "mmap_len"),
 		       before = reader->block_bytes;
-	const struct place place = { reader->input.name, reader->block_offset,
-				     "COMPRESSED", "data", "record" };
+	const struct place place = { .file = reader->input.name,
+				     .offset = reader->block_offset,
+				     .subject = "COMPRESSED",
+				     .field = "data",
+				     .category = "record" };
 	struct inflater *inflater = &reader->inflater;
 	size_t kept;
 	int result;

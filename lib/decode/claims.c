@@ -70,9 +70,10 @@ static int compare_claims(const void *left, const void *right)
 
 void check_overlaps(struct reader *reader)
 {
-	const struct claim header = { { SECTION_GAP },
-				      0,
-				      reader->header.encoding.header_size };
+	const struct claim header = {
+		.section.kind = SECTION_GAP,
+		.size = reader->header.encoding.header_size
+	};
 	const struct claim *reach = &header;
 
 	qsort(reader->claims, reader->nr_claims, sizeof(header),

@@ -4,10 +4,6 @@
 #include "decode/internal.h"
 #include "decode/tracing_data.h"
 
-/* Keys for reader_first_sight(), beyond any record type. */
-#define SEEN_ATTR_TAIL BIT(40)
-#define SEEN_NEW_BITS BIT(41)
-
 static enum abi abi_of(const struct reader *reader, const struct value *attr)
 {
 	if (!(attr[ATTR_FLAGS].num & ATTR_FLAG_SAMPLE_ID_ALL))
@@ -21,8 +17,10 @@ static enum abi abi_of(const struct reader *reader, const struct value *attr)
 static struct place attr_place(const struct reader *reader, uint64_t at,
 			       size_t row)
 {
-	return (struct place){ reader->input.name, at + attr_row_offset(row),
-			       "attr", attr_fields[row].name };
+	return (struct place){ .file = reader->input.name,
+			       .offset = at + attr_row_offset(row),
+			       .subject = "attr",
+			       .field = attr_fields[row].name };
 }
 
 static void note_what_is_new(struct reader *reader, const struct event *event,
@@ -113,9 +111,25 @@ static int await_name(struct reader *reader, struct event *event)
 	if (event_attr(event, ATTR_TYPE) != EVENT_TRACEPOINT)
 		return 0;
 	event->same_config = table_find(&reader->tracepoints, config);
-	return table_put(&reader->tracepoints, config, event) ?
-		       0 :
-		       fail_memory(reader->diag);
+	if (!table_put(&reader->tracepoints, config, event))
+		return fail_memory(reader->diag);
+	return 0;
+}
+
+static void report_taken_id(struct reader *reader, const struct event *event,
+			    const uint64_t *id, uint64_t ids_at)
+{
+	const struct place place = {
+		.file = reader->input.name,
+		.offset = ids_at + 8 * (uint64_t)(id - event->ids.ints),
+		.subject = "attr",
+		.field = "ids",
+	};
+
+	diag_report(reader->diag, SEVERITY_FAULT, "ids-duplicate", &place,
+		    "found %" PRIu64
+		    ", expected an id that event %zu does not have",
+		    *id, header_event_of(&reader->header, *id)->index);
 }
 
 int read_event(struct reader *reader, const struct value *attr,
@@ -145,19 +159,12 @@ int read_event(struct reader *reader, const struct value *attr,
 	    header_index_event(header, event, &taken, reader->diag))
 		return fail_in(reader->diag, "%s", reader->name);
 	if (taken)
-		diag_report(reader->diag, SEVERITY_FAULT, "ids-duplicate",
-			    &(struct place){
-				    reader->input.name,
-				    ids_at + 8 * (uint64_t)(taken -
-							    event->ids.ints),
-				    "attr", "ids" },
-			    "found %" PRIu64
-			    ", expected an id that event %zu does not have",
-			    *taken, header_event_of(header, *taken)->index);
+		report_taken_id(reader, event, taken, ids_at);
 	reader->event_changes++;
 	note_what_is_new(reader, event, at);
-	return await_name(reader, event) ? FAILURE :
-					   prepare_sample(reader, event);
+	if (await_name(reader, event))
+		return FAILURE;
+	return prepare_sample(reader, event);
 }
 
 void name_event(struct reader *reader, struct event *event, const char *name)

@@ -57,8 +57,9 @@ int read_file_header(struct reader *reader)
 	struct encoding *encoding = &reader->header.encoding;
 	struct input *input = &reader->input;
 	struct value values[FILE_ROWS] = { 0 };
-	const struct scope scope = { &file_header_layout, values,
-				     &reader->header.shape };
+	const struct scope scope = { .layout = &file_header_layout,
+				     .values = values,
+				     .shape = &reader->header.shape };
 	struct decoder decoder;
 	uint64_t size;
 	int result;

@@ -50,17 +50,20 @@ static int load(struct loader *loader, const struct claim *claim,
 static struct claim header_claim(enum section_kind kind,
 				 const struct value *header, size_t row)
 {
-	return (struct claim){ { kind, SECTION_ALL },
-			       header[row].num,
-			       header[row + 1].num,
-			       8 * row };
+	return (struct claim){
+		.section = { .kind = kind, .number = SECTION_ALL },
+		.offset = header[row].num,
+		.size = header[row + 1].num,
+		.stated_at = 8 * row,
+	};
 }
 
 static int read_ids(struct loader *loader, const struct claim *claim,
 		    const char *prefix, struct value *ids)
 {
-	const struct scope scope = { &ids_layout, ids,
-				     &loader->reader->header.shape };
+	const struct scope scope = { .layout = &ids_layout,
+				     .values = ids,
+				     .shape = &loader->reader->header.shape };
 	struct decoder decoder;
 	const int result = load(loader, claim, &decoder);
 
@@ -88,10 +91,13 @@ static int read_attr_entry(struct loader *loader, struct decoder *attrs,
 		load_uint(attrs->cursor.bytes + at + 4, 4, attrs->cursor.big);
 	struct value entry[ENTRY_ROWS] = { 0 }, ids = { 0 };
 	const struct shape shape = { .attr_room = attr_size };
-	const struct scope scope = { &attr_entry_layout, entry, &shape };
-	struct claim claim = { { SECTION_IDS, index },
-			       .stated_at =
-				       attrs->place.offset + at + attr_size };
+	const struct scope scope = { .layout = &attr_entry_layout,
+				     .values = entry,
+				     .shape = &shape };
+	struct claim claim = {
+		.section = { .kind = SECTION_IDS, .number = index },
+		.stated_at = attrs->place.offset + at + attr_size,
+	};
 	struct decoder decoder = *attrs;
 	char prefix[32];
 
@@ -115,6 +121,13 @@ static int read_attr_entry(struct loader *loader, struct decoder *attrs,
 			  attrs->place.offset + at, claim.offset);
 }
 
+static const char *entry_size_problem(uint64_t size, uint64_t least)
+{
+	if (!size)
+		return "attr-size-zero";
+	return size < least ? "attr-size-short" : "attr-size-huge";
+}
+
 static int read_attrs(struct loader *loader, const struct value *header)
 {
 	const struct claim claim =
@@ -127,9 +140,7 @@ static int read_attrs(struct loader *loader, const struct value *header)
 
 	if (entry_size < least || entry_size > most)
 		return decode_fault(&decoder,
-				    !entry_size	       ? "attr-size-zero" :
-				    entry_size < least ? "attr-size-short" :
-							 "attr-size-huge",
+				    entry_size_problem(entry_size, least),
 				    (size_t)8 * FILE_ATTR_SIZE, "attr_size",
 				    "found %" PRIu64 ", expected %" PRIu64
 				    " to %" PRIu64,
@@ -166,7 +177,7 @@ static int read_event_types(struct loader *loader, const struct value *header)
 	const struct claim claim = header_claim(SECTION_EVENT_TYPES, header,
 						FILE_EVENT_TYPES_OFFSET);
 	struct reader *reader = loader->reader;
-	struct scope scope = { &event_types_layout,
+	struct scope scope = { .layout = &event_types_layout,
 			       .shape = &reader->header.shape };
 	struct decoder decoder;
 	int result;
@@ -178,13 +189,15 @@ static int read_event_types(struct loader *loader, const struct value *header)
 		return result;
 	decoder.prefix = "event_types";
 	scope.values = arena_alloc(decoder.arena, 1, sizeof(struct value));
-	result = scope.values ? decode_scope(&decoder, &scope) :
-				fail_memory(reader->diag);
+	if (!scope.values)
+		return fail_memory(reader->diag);
+	result = decode_scope(&decoder, &scope);
 	if (result)
 		return result;
-	reader->header.event_types = (struct feature){ true, false,
-						       scope.values,
-						       decode_rest(&decoder) };
+	reader->header.event_types =
+		(struct feature){ .present = true,
+				  .values = scope.values,
+				  .tail = decode_rest(&decoder) };
 	for (size_t i = 0; i < scope_count(&scope, "types"); i++) {
 		const struct scope type = scope_item(&scope, "types", i);
 
@@ -252,8 +265,10 @@ static int locate_data(struct loader *loader, const struct value *header)
 	if (loader->data_whole)
 		return 0;
 	return fault(reader->diag, "feature-table-past-end",
-		     &(struct place){ reader->name, reader->input.limit,
-				      "feature table", "size" },
+		     &(struct place){ .file = reader->name,
+				      .offset = reader->input.limit,
+				      .subject = "feature table",
+				      .field = "size" },
 		     "found %" PRIu64 " bytes, expected %" PRIu64,
 		     reader->input.size - reader->input.limit, table_size);
 }
@@ -262,11 +277,13 @@ static int read_feature_section(struct loader *loader, struct decoder *table,
 				uint64_t number)
 {
 	struct value section[SECTION_ROWS] = { 0 };
-	const struct scope scope = { &section_layout, section,
-				     &loader->reader->header.shape };
-	struct claim claim = { { SECTION_FEATURES, number },
-			       .stated_at =
-				       table->place.offset + table->cursor.at };
+	const struct scope scope = { .layout = &section_layout,
+				     .values = section,
+				     .shape = &loader->reader->header.shape };
+	struct claim claim = {
+		.section = { .kind = SECTION_FEATURES, .number = number },
+		.stated_at = table->place.offset + table->cursor.at,
+	};
 	const char *name = feature_type_of(number)->name;
 	struct decoder decoder = *table;
 	char prefix[48];
@@ -303,7 +320,7 @@ static int read_features(struct loader *loader, const struct value *map)
 
 int read_file_sections(struct reader *reader, const struct value *file_header)
 {
-	struct loader loader = { reader };
+	struct loader loader = { .reader = reader };
 	const int result = read_attrs(&loader, file_header);
 
 	if (result)

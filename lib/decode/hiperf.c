@@ -4,8 +4,6 @@
 #include "decode/internal.h"
 #include "layout/limits.h"
 
-#define SEEN_HABIT BIT(48)
-
 /* A node has an address, the index of the next node and a kernel bit. */
 #define NODE_ADDRESS_BITS 40
 #define NODE_INDEX_BITS 23

@@ -49,8 +49,26 @@ void name_events_by_type(struct reader *reader, uint64_t config,
 			 const char *name);
 /* @feature is the decoder that has just taken the tracing data as bytes. */
 int name_tracepoints(struct reader *reader, const struct decoder *feature);
+/* These look ahead from the sample's count of branches, and an MMAP2's start. */
+bool lacks_hw_idx(const struct decoder *decoder, const struct scope *sample);
+bool lacks_prot(const struct cursor *body, uint16_t misc);
+/* Decodes an off-CPU sample's raw data into @scope, and reports nothing. */
+int decode_off_cpu(struct reader *reader, const struct record *sample,
+		   const struct scope *scope, bool skim);
 /* Takes a record's bytes, and returns 0 or MALFORMED. */
 int parse_record(struct reader *reader, struct record *record);
+
+/* What is reported only once. Below these, a key is a record's type. */
+#define SEEN_ATTR_TAIL BIT(40)
+#define SEEN_END BIT(41)
+#define SEEN_UNPADDED BIT(42)
+/* To these, a row of the attr, a feature's number and a habit are added. */
+#define SEEN_NEW_BITS BIT(43)
+#define SEEN_FEATURE BIT(44)
+#define SEEN_HABIT BIT(45)
+/* This one is joined with a hash. */
+#define SEEN_WARNING BIT(63)
+
 /* True the first time that it is asked about @key. */
 bool reader_first_sight(struct reader *reader, uint64_t key);
 

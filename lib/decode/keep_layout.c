@@ -4,7 +4,8 @@
 
 static int add_gap(struct reader *reader, uint64_t offset, uint64_t size)
 {
-	struct section gap = { SECTION_GAP, .gap = { size, .set = true } };
+	struct section gap = { .kind = SECTION_GAP,
+			       .gap = { .num = size, .set = true } };
 	uint8_t *bytes;
 
 	if (size > LIMIT_HEADER_BYTES)
@@ -30,8 +31,8 @@ static int list_claims(struct reader *reader)
 		struct section section = claim->section;
 
 		if (claim->offset < at || claim->offset > reader->input.size) {
-			section.offset =
-				(struct value){ claim->offset, .set = true };
+			section.offset = (struct value){ .num = claim->offset,
+							 .set = true };
 		} else {
 			if (claim->offset > at &&
 			    add_gap(reader, at, claim->offset - at))
@@ -41,9 +42,9 @@ static int list_claims(struct reader *reader)
 		if (header_add_section(&reader->header, section, reader->diag))
 			return FAILURE;
 	}
-	return at < reader->input.size ?
-		       add_gap(reader, at, reader->input.size - at) :
-		       0;
+	if (at >= reader->input.size)
+		return 0;
+	return add_gap(reader, at, reader->input.size - at);
 }
 
 /* Replaces the longest ascending run of one kind with "all the others". */
@@ -55,11 +56,10 @@ static void collapse(struct header *header, enum section_kind kind)
 	for (size_t i = 0, len = 0; i < header->nr_sections; i++) {
 		if (sections[i].kind != kind || sections[i].offset.set)
 			len = 0;
+		else if (len && sections[i].number > sections[i - 1].number)
+			len++;
 		else
-			len = len && sections[i].number >
-						      sections[i - 1].number ?
-				      len + 1 :
-				      1;
+			len = 1;
 		if (len > best_len) {
 			best_len = len;
 			best = i + 1 - len;
@@ -76,7 +76,8 @@ static void collapse(struct header *header, enum section_kind kind)
 int reader_keep_layout(struct reader *reader)
 {
 	struct header *header = &reader->header;
-	const struct section data = { SECTION_DATA, SECTION_ALL };
+	const struct section data = { .kind = SECTION_DATA,
+				      .number = SECTION_ALL };
 
 	if (header->encoding.pipe) {
 		for (size_t i = 0; i < reader->nr_claims; i++) {

@@ -1,26 +1,32 @@
 /* Samples of perf record --off-cpu that have their fields in their raw data. */
 #include "decode/internal.h"
 
+int decode_off_cpu(struct reader *reader, const struct record *sample,
+		   const struct scope *scope, bool skim)
+{
+	const struct value *raw = &sample->body[SAMPLE_RAW];
+	struct diag quiet = diag_quiet(reader->diag);
+	struct decoder decoder = record_decoder(reader, sample);
+
+	decoder.cursor.bytes = raw->bytes;
+	decoder.cursor.at = 0;
+	decoder.cursor.end = (size_t)raw->num;
+	decoder.diag = &quiet;
+	decoder.skim = skim;
+	return decode_scope(&decoder, scope);
+}
+
 int reader_unpack_off_cpu(struct reader *reader, const struct record *record,
 			  struct value *chain)
 {
 	struct value *body = record->body;
-	const struct value *raw = &body[SAMPLE_RAW];
 	struct value values[OFF_CPU_ROWS] = { 0 };
 	const struct scope scope = { .layout = &off_cpu_layout,
 				     .values = values,
 				     .shape = &record->event->shape };
-	struct diag quiet = diag_quiet(reader->diag);
-	struct decoder decoder = decoder_about(reader, "sample");
 	const struct value *own = scope_find(&scope, "callchain");
-	int result;
+	const int result = decode_off_cpu(reader, record, &scope, false);
 
-	decoder.cursor.bytes = raw->bytes;
-	decoder.cursor.end = (size_t)raw->num;
-	decoder.arena = &reader->arena;
-	decoder.diag = &quiet;
-	decoder.observer = NULL;
-	result = decode_scope(&decoder, &scope);
 	if (result == FAILURE)
 		return fail_memory(reader->diag);
 	if (result)

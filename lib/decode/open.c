@@ -16,11 +16,13 @@ struct decoder reader_decoder(struct reader *reader, const uint8_t *bytes,
 			      size_t len, uint64_t offset)
 {
 	return (struct decoder){
-		.cursor = { bytes, 0, len, reader->header.encoding.endian },
+		.cursor = { .bytes = bytes,
+			    .end = len,
+			    .big = reader->header.encoding.endian },
 		.encoding = &reader->header.encoding,
 		.arena = &reader->header.arena,
 		.diag = reader->diag,
-		.place = { reader->input.name, offset },
+		.place = { .file = reader->input.name, .offset = offset },
 		.observer = reader->part ? NULL : reader->options.observer,
 	};
 }

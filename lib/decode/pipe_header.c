@@ -6,11 +6,10 @@ static bool is_usual_feature(const struct reader *reader,
 {
 	const uint64_t number = scope_num(body, "feature");
 
-	*section = (struct section){ is_end_mark(number,
-						 scope_count(body, "data")) ?
-					     SECTION_END_MARK :
-					     SECTION_FEATURES,
-				     number };
+	*section =
+		(struct section){ .kind = SECTION_FEATURES, .number = number };
+	if (is_end_mark(number, scope_count(body, "data")))
+		section->kind = SECTION_END_MARK;
 	return feature_goes_in_record(number) &&
 	       !header_has(&reader->header, number);
 }
@@ -26,7 +25,8 @@ static bool is_usual_name(const struct reader *reader, const struct scope *body,
 	if (!event || !name || name->has_room ||
 	    !header_has(&reader->header, FEATURE_EVENT_DESC))
 		return false;
-	*section = (struct section){ SECTION_NAMES, event->index };
+	*section = (struct section){ .kind = SECTION_NAMES,
+				     .number = event->index };
 	return scope_num(body, "id") &&
 	       scope_num(body, "id") == event_first_id(event) && name->num &&
 	       name->num == strlen(event->name) &&
@@ -60,20 +60,17 @@ static int peek_leading(struct reader *reader, struct section *section)
 		return 0;
 	next.bytes = input_bytes(input);
 	record_load_header(&next, reader->header.encoding.endian);
-	*section = (struct section){ SECTION_ATTRS, reader->header.nr_events };
+	*section = (struct section){ .kind = SECTION_ATTRS,
+				     .number = reader->header.nr_events };
 	if (!may_lead(&next))
 		return 0;
 	if (input_want(input, next.size.num, reader->diag))
 		return FAILURE;
 	if (input_available(input) < next.size.num)
 		return 0;
-	decoder = (struct decoder){ { input_bytes(input), RECORD_HEADER_BYTES,
-				      next.size.num,
-				      reader->header.encoding.endian },
-				    &reader->header.encoding,
-				    &reader->arena,
-				    &quiet,
-				    { "", .subject = "" } };
+	next.bytes = input_bytes(input);
+	decoder = record_decoder(reader, &next);
+	decoder.diag = &quiet;
 	body = record_scope(&next);
 	result = decode_scope(&decoder, &body);
 	if (result == FAILURE)
@@ -82,9 +79,9 @@ static int peek_leading(struct reader *reader, struct section *section)
 		return 0;
 	if (next.type == RECORD_ATTR)
 		return 1;
-	return next.type == RECORD_FEATURE ?
-		       is_usual_feature(reader, &body, section) :
-		       is_usual_name(reader, &body, section);
+	if (next.type == RECORD_FEATURE)
+		return is_usual_feature(reader, &body, section);
+	return is_usual_name(reader, &body, section);
 }
 
 int read_pipe_header(struct reader *reader)

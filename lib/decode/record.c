@@ -25,8 +25,10 @@ struct decoder record_decoder(struct reader *reader,
 			      const struct record *record)
 {
 	return (struct decoder){
-		.cursor = { record->bytes, RECORD_HEADER_BYTES,
-			    record->size.num, reader->header.encoding.endian },
+		.cursor = { .bytes = record->bytes,
+			    .at = RECORD_HEADER_BYTES,
+			    .end = record->size.num,
+			    .big = reader->header.encoding.endian },
 		.encoding = &reader->header.encoding,
 		.arena = &reader->arena,
 		.diag = reader->diag,
@@ -94,10 +96,10 @@ static int find_event(struct reader *reader, struct record *record)
 static void keep_tail(struct decoder *decoder, struct record *record)
 {
 	const size_t at = decoder->cursor.at;
-	const size_t usual = at % 8 && !record_type_of(record->type)->unpadded ?
-				     8 - at % 8 :
-				     0;
+	size_t usual = 0;
 
+	if (at % 8 && !record_type_of(record->type)->unpadded)
+		usual = 8 - at % 8;
 	record->tail = decode_rest(decoder);
 	record->tail.set = record->tail.num != usual ||
 			   !all_zero(record->tail.bytes, usual);
@@ -130,9 +132,9 @@ static int decode_trailer(struct decoder *decoder, struct record *record)
 static int decode_abi_fields(struct reader *reader, struct decoder *decoder,
 			     struct record *record)
 {
-	const struct scope timed = { &timed_layout,
-				     &reader->trailer[TRAILER_TIME],
-				     &record->event->shape };
+	const struct scope timed = { .layout = &timed_layout,
+				     .values = &reader->trailer[TRAILER_TIME],
+				     .shape = &record->event->shape };
 	const uint32_t abi = reader->header.encoding.abi;
 
 	record->trailer = memset(reader->trailer, 0, sizeof(reader->trailer));
@@ -160,38 +162,6 @@ static int check_stack(const struct decoder *decoder,
 		sample[SAMPLE_STACK_DYN_SIZE].num, stack->num);
 }
 
-/* Whether the sample's rows from @first on take exactly the bytes left. */
-static bool rest_fits(const struct decoder *decoder, const struct scope *sample,
-		      size_t first)
-{
-	struct diag quiet = diag_quiet(decoder->diag);
-	struct value values[SAMPLE_ROWS] = { 0 };
-	struct decoder trial = *decoder;
-	struct scope scope = *sample;
-
-	scope.values = values;
-	trial.diag = &quiet;
-	trial.observer = NULL;
-	trial.skim = true;
-	for (size_t row = first; row < SAMPLE_ROWS; row++) {
-		if (field_present(&sample_fields[row], &scope) &&
-		    decode_field(&trial, &scope, row))
-			return false;
-	}
-	return !cursor_left(&trial.cursor);
-}
-
-/* An empty branch stack comes with or without it, and only the size tells. */
-static bool lacks_hw_idx(const struct decoder *decoder,
-			 const struct scope *sample)
-{
-	return (sample->shape->sample_type & HAS_BRANCH_STACK) &&
-	       (sample->shape->branch_type & BRANCH_HW_INDEX) &&
-	       !sample->values[SAMPLE_BRANCH_NR].num &&
-	       rest_fits(decoder, sample, SAMPLE_BRANCH_STACK) &&
-	       !rest_fits(decoder, sample, SAMPLE_BRANCH_HW_IDX);
-}
-
 static inline int decode_sample_row(struct decoder *decoder,
 				    const struct scope *sample, size_t row)
 {
@@ -203,32 +173,6 @@ static inline int decode_sample_row(struct decoder *decoder,
 		return decode_field(decoder, sample, row);
 	*value = (struct value){ .omitted = value->omitted };
 	return 0;
-}
-
-/* By its first 8 bytes. Only a path may have letters beyond ASCII there. */
-static bool starts_as_a_name(const uint8_t *text)
-{
-	for (size_t i = 0; i < 8 && text[i]; i++) {
-		if (text[i] < ' ' || (text[i] > '~' && *text != '/'))
-			return false;
-	}
-	return *text;
-}
-
-/*
- * Whether a file name starts in prot's place and takes all that is left. A real
- * prot has a zero byte, so it would end such a name too early.
- */
-static bool lacks_prot(const struct cursor *body, uint16_t misc)
-{
-	struct cursor name = *body;
-	size_t start;
-
-	if ((misc & MISC_BUILD_ID) || !cursor_bytes(&name, MMAP2_PROT_AT))
-		return false;
-	start = name.at;
-	return cursor_string(&name) && starts_as_a_name(name.bytes + start) &&
-	       align_up(name.at, 8) == name.end;
 }
 
 static int decode_body(struct decoder *decoder, const struct record *record)
@@ -265,9 +209,9 @@ static int walk_record(struct reader *reader, struct decoder *decoder,
 	if (result)
 		return result;
 	keep_tail(decoder, record);
-	return record->type == RECORD_SAMPLE ?
-		       check_stack(decoder, record->body) :
-		       0;
+	if (record->type != RECORD_SAMPLE)
+		return 0;
+	return check_stack(decoder, record->body);
 }
 
 static int decode_sample_rest(struct reader *reader, struct record *record,
@@ -320,7 +264,7 @@ static inline void load_sample(struct reader *reader,
 	for (size_t i = 0; i < depth; i++)
 		chain[i] = load_uint(from + 8 * i, 8, big);
 	record->body[SAMPLE_CALLCHAIN] =
-		(struct value){ depth, .ints = chain, .set = true };
+		(struct value){ .num = depth, .ints = chain, .set = true };
 }
 
 static int decode_sample(struct reader *reader, struct record *record,
@@ -359,8 +303,9 @@ static int parse_slowly(struct reader *reader, struct record *record)
 
 	if (reader->options.observer && !reader->part) {
 		struct value values[HEADER_ROWS] = { 0 };
-		const struct scope header = { &record_header_layout, values,
-					      &reader->header.shape };
+		const struct scope header = { .layout = &record_header_layout,
+					      .values = values,
+					      .shape = &reader->header.shape };
 
 		snprintf(prefix, sizeof(prefix), "records[%" PRIu64 "]",
 			 reader->index);

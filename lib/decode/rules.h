@@ -9,11 +9,6 @@
 
 #include "decode/internal.h"
 
-/* Keys for reader_first_sight(). Only those of warn_once() have the top bit. */
-#define SEEN_WARNING BIT(63)
-#define SEEN_END BIT(62)
-#define SEEN_UNPADDED BIT(61)
-
 /* Another recorder's file need only suit that recorder. */
 static inline bool under_perfs_rules(const struct reader *reader)
 {

@@ -53,19 +53,12 @@ static void check_off_cpu(struct reader *reader, const struct decoder *decoder,
 			  const struct record *sample)
 {
 	const struct value *raw = &sample->body[SAMPLE_RAW];
-	struct diag quiet = diag_quiet(reader->diag);
 	struct value values[OFF_CPU_ROWS] = { 0 };
 	const struct scope scope = { .layout = &off_cpu_layout,
 				     .values = values,
 				     .shape = &sample->event->shape };
-	struct decoder inner = *decoder;
 
-	inner.cursor.bytes = raw->bytes;
-	inner.cursor.at = 0;
-	inner.cursor.end = raw->num;
-	inner.diag = &quiet;
-	inner.skim = true;
-	if (!decode_scope(&inner, &scope))
+	if (!decode_off_cpu(reader, sample, &scope, true))
 		return;
 	decode_fault(
 		decoder, "off-cpu-short", (size_t)(raw->bytes - sample->bytes),
