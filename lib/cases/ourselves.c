@@ -194,8 +194,9 @@ static void watch(void *context, const struct finding *finding)
 static int try_finding(struct self_test *test, const struct encoding *encoding)
 {
 	struct trial *trial = test->trial;
-	struct sighting sighting = { trial->subject.finding };
-	struct diag quiet = { watch, &sighting,
+	struct sighting sighting = { .wanted = trial->subject.finding };
+	struct diag quiet = { .listen = watch,
+			      .listener = &sighting,
 			      .interrupt = trial->diag->interrupt };
 	struct reader reader;
 	int result = recording_read(&test->recording, &reader, &quiet);

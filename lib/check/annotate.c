@@ -49,9 +49,12 @@ static void visit(void *context, const struct spot *spot)
 	}
 	nearby = arena_alloc(&annotator->arena, 1, sizeof(*nearby));
 	if (nearby)
-		*nearby = (struct nearby){ spot->offset, spot->len,
-					   arena_strdup(&annotator->arena,
-							sink_string(&label)) };
+		*nearby = (struct nearby){
+			.offset = spot->offset,
+			.len = spot->len,
+			.label = arena_strdup(&annotator->arena,
+					      sink_string(&label)),
+		};
 	annotator->failed |=
 		label.error || !nearby || !nearby->label ||
 		!table_put(&annotator->fields, spot->offset, nearby);
@@ -63,10 +66,10 @@ static size_t line_length(const struct annotator *annotator, uint64_t at,
 			  uint64_t fault)
 {
 	const struct nearby *field = table_find(&annotator->fields, at);
+	const uint64_t most = field ? field->len : BYTES_PER_LINE;
 	size_t len = 1;
 
-	while (len < (field ? min_u64(field->len, BYTES_PER_LINE) :
-			      BYTES_PER_LINE) &&
+	while (len < min_u64(most, BYTES_PER_LINE) &&
 	       !table_find(&annotator->fields, at + len) && at + len != fault)
 		len++;
 	return len;
@@ -107,8 +110,10 @@ static int print_lines(const struct annotator *annotator,
 int annotate(const struct recording *recording, struct annotation *annotations,
 	     size_t count, struct diag *diag)
 {
-	struct annotator annotator = { annotations, count };
-	const struct observer observer = { visit, &annotator };
+	struct annotator annotator = { .annotations = annotations,
+				       .count = count };
+	const struct observer observer = { .visit = visit,
+					   .context = &annotator };
 	struct diag quiet = diag_quiet(diag);
 	struct recording observed = *recording;
 	struct reader reader;

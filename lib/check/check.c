@@ -92,7 +92,9 @@ int check_reader(struct reader *reader)
 	const bool all_timed = reader->header.encoding.abi == ABI_ALL_TIMED;
 	struct oddities seen = { .unknown_exit = all_timed };
 	struct replay replay = {
-		.delivery = { reader, ORDER_TIME, .warn_late = true },
+		.delivery = { .reader = reader,
+			      .order = ORDER_TIME,
+			      .warn_late = true },
 		.machine.keep_exited = all_timed,
 		.on_sample = on_sample,
 		.on_record = on_record,

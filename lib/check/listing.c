@@ -57,11 +57,11 @@ static void list_finding(void *context, const struct finding *finding)
 static int list_annotated(struct listing *listing,
 			  const struct recording *recording, struct diag *diag)
 {
-	const int result = recording->fd < 0 ?
-				   0 :
-				   annotate(recording, listing->annotations,
-					    listing->count, diag);
+	int result = 0;
 
+	if (recording->fd >= 0)
+		result = annotate(recording, listing->annotations,
+				  listing->count, diag);
 	for (size_t i = 0; i < listing->count; i++) {
 		sink_printf(listing->out, "%s\n%s", listing->messages[i],
 			    sink_string(&listing->annotations[i].text));
@@ -74,7 +74,7 @@ static int list_annotated(struct listing *listing,
 int check_path(const char *path, const struct check_options *options,
 	       struct sink *out, struct diag *diag)
 {
-	struct listing listing = { out, .verbose = options->verbose };
+	struct listing listing = { .out = out, .verbose = options->verbose };
 	struct recording recording = {
 		.fd = -1, .options.all_timed = options->all_timed
 	};
@@ -86,9 +86,10 @@ int check_path(const char *path, const struct check_options *options,
 		return FAILURE;
 	diag->listen = list_finding;
 	diag->listener = &listing;
-	result = options->verbose ?
-			 recording_read(&recording, &reader, diag) :
-			 reader_open(&reader, path, &recording.options, diag);
+	if (options->verbose)
+		result = recording_read(&recording, &reader, diag);
+	else
+		result = reader_open(&reader, path, &recording.options, diag);
 	if (!result)
 		result = check_reader(&reader);
 	reader_close(&reader);

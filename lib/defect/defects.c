@@ -8,6 +8,7 @@
 /* Overrides cannot reach into compressed data. */
 #define PLAIN "compress: none\n"
 #define OWN_EVENT(keys) "events: [{name: defect, ids: [0xdefec7], " keys "}]\n"
+#define SECOND_EVENT OWN_EVENT("")
 #define BASE_TYPE "sample_type: [ip, tid, time"
 
 /* These break the last record, which is their own. */
@@ -73,15 +74,15 @@ static const struct defect defects[] = {
 	{ "attr-size-overflow", "a pipe's attr is larger than its record",
 	  IN_PIPE "overrides: {'records[0].attr.size': 4000}" },
 	{ "attr-sample-id-all-mismatch", "two attrs disagree on sample_id_all",
-	  IN_FILE "abi: sample-id\n" OWN_EVENT(
-		  "") "overrides: {'events[-1].attr.flags': [mmap]}" },
+	  IN_FILE "abi: sample-id\n" SECOND_EVENT
+		  "overrides: {'events[-1].attr.flags': [mmap]}" },
 	{ "attr-id-position-mismatch",
 	  "two attrs put the id in different places",
-	  IN_FILE OWN_EVENT(
-		  "") "overrides: {'events[-1].attr.sample_type': [ip, tid, id]}" },
+	  IN_FILE SECOND_EVENT
+	  "overrides: {'events[-1].attr.sample_type': [ip, tid, id]}" },
 	{ "attr-id-missing", "two attrs, and no id to tell their records apart",
-	  IN_FILE OWN_EVENT(
-		  "") "overrides: {'events[0].attr.sample_type': -=0x10000, 'events[-1].attr.sample_type': [ip]}" },
+	  IN_FILE SECOND_EVENT
+	  "overrides: {'events[0].attr.sample_type': -=0x10000, 'events[-1].attr.sample_type': [ip]}" },
 	{ "attr-read-id-missing", "samples read a counter without its id",
 	  OWN_EVENT(
 		  BASE_TYPE
@@ -92,8 +93,8 @@ static const struct defect defects[] = {
 	  NO_PIPE TRACED
 	  "features: {stat: null}\noverrides: {'events[-1].attr.config': 65001}" },
 	{ "ids-duplicate", "two events have the same id",
-	  IN_FILE OWN_EVENT(
-		  "") "overrides: {'events[-1].ids[0]': '=events[0].ids[0]'}" },
+	  IN_FILE SECOND_EVENT
+	  "overrides: {'events[-1].ids[0]': '=events[0].ids[0]'}" },
 	{ "ids-size-unaligned", "an id section is no whole number of ids",
 	  HEADER("events[0].ids.size", "-=4") },
 	{ "ids-size-past-end", "an id section runs past the end of the file",
@@ -373,15 +374,15 @@ static const struct defect defects[] = {
 	{ "id-index-id-unknown", "an id in ID_INDEX belongs to no event",
 	  "records: [id_index: [{id: 0xbad1d}]]" },
 	{ "stat-id-unknown", "a count's id belongs to no event",
-	  OWN_EVENT("") "records: [stat: {id: 0xbad1d}]" },
+	  SECOND_EVENT "records: [stat: {id: 0xbad1d}]" },
 	{ "event-update-id-unknown", "an update's id belongs to no event",
-	  OWN_EVENT("") "records: [event_update: {kind: unit, id: 0xbad1d}]" },
+	  SECOND_EVENT "records: [event_update: {kind: unit, id: 0xbad1d}]" },
 	{ "lost-id-unknown", "a trailer's id belongs to no event",
-	  "abi: sample-id\n" OWN_EVENT("")
-		  LAST("lost", "sample_id.identifier", "0xbad1d") },
+	  "abi: sample-id\n" SECOND_EVENT LAST("lost", "sample_id.identifier",
+					       "0xbad1d") },
 	{ "switch-short", "a SWITCH has no trailer to name its event",
-	  "abi: sample-id\n" OWN_EVENT("")
-		  LAST("finished_round", "type", "14") },
+	  "abi: sample-id\n" SECOND_EVENT LAST("finished_round", "type",
+					       "14") },
 	{ "sample-before-attr", "a pipe has a sample before any attr",
 	  IN_PIPE PLAIN "overrides: {'records[0].type': 9}" },
 	{ "compressed-corrupt", "a compressed block is no zstd data",
@@ -410,7 +411,7 @@ const struct defect *defect_at(size_t index)
 
 const struct defect *defect_named(const char *name, struct diag *diag)
 {
-	struct nearest nearest = { name };
+	struct nearest nearest = { .word = name };
 
 	for (size_t i = 0; i < ARRAY_SIZE(defects); i++) {
 		if (name_equal(defects[i].name, name))
