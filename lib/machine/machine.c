@@ -83,7 +83,7 @@ static struct thread *new_thread(struct machine *machine, uint64_t tid)
 	thread = recycler_take(&machine->memory, sizeof(*thread));
 	if (!comm || !space || !thread ||
 	    !table_put(&machine->threads, tid, thread)) {
-		diag_set_error(machine->dsos.diag, "out of memory");
+		diag_set_no_memory(machine->dsos.diag);
 		return NULL;
 	}
 	space->users = 1;

@@ -19,7 +19,7 @@ struct waiter *waiting_add(struct waiting *waiting, uint64_t key,
 	waiter = malloc(sizeof(*waiter) + record->size.num);
 	if (!waiter || !table_put(&waiting->queues, key, waiter)) {
 		free(waiter);
-		diag_set_error(diag, "out of memory");
+		diag_set_no_memory(diag);
 		return NULL;
 	}
 	*waiter = (struct waiter){ .older = waiting->newest,

@@ -64,7 +64,7 @@ struct binary *world_new_binary(struct world *world, enum binary_kind kind,
 	struct rng rng;
 
 	if (!binary || !path) {
-		diag_set_error(diag, "out of memory");
+		diag_set_no_memory(diag);
 		return NULL;
 	}
 	*binary = (struct binary){ .kind = kind,
