@@ -2,20 +2,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "layout/arch.h"
 #include "symbols/object.h"
 
-struct plt_shape {
-	uint16_t machine;
+struct stub_sizes {
 	uint64_t header_bytes;
 	uint64_t entry_bytes;
-};
-
-/* Elsewhere, both are the section's entry size. */
-static const struct plt_shape shapes[] = {
-	{ EM_ARM, 20, 12 },
-	{ EM_AARCH64, 32, 16 },
-	{ EM_RISCV, 32, 16 },
-	{ EM_S390, 32, 32 },
 };
 
 /* A slot of the global offset table, and what the loader puts in it. */
@@ -37,19 +29,26 @@ static bool is_x86(const struct object *object)
 	return machine == EM_X86_64 || machine == EM_386;
 }
 
-static struct plt_shape shape_of(const struct object *object,
-				 const GElf_Shdr *section)
+/* x86 has stubs of several sizes, so there the section must tell. */
+static struct stub_sizes sizes_of(const struct object *object,
+				  const GElf_Shdr *section)
 {
 	uint64_t bytes = section->sh_entsize;
 
-	for (size_t i = 0; i < ARRAY_SIZE(shapes); i++) {
-		if (shapes[i].machine == object->file.header.e_machine)
-			return shapes[i];
+	for (size_t i = 0; !is_x86(object) && arch_at(i); i++) {
+		const struct plt_shape *plt = &arch_at(i)->plt;
+
+		if (arch_at(i)->elf_machine == object->file.header.e_machine &&
+		    plt->entry_bytes)
+			return (struct stub_sizes){
+				.header_bytes = plt->header_bytes,
+				.entry_bytes = plt->entry_bytes
+			};
 	}
 	if (is_x86(object) && bytes != 8 && bytes != 16)
 		bytes = section->sh_addralign == 8 ? 8 : 16;
-	return (struct plt_shape){ .header_bytes = bytes,
-				   .entry_bytes = bytes };
+	return (struct stub_sizes){ .header_bytes = bytes,
+				    .entry_bytes = bytes };
 }
 
 static bool relocation_at(Elf_Data *data, int index, GElf_Rela *relocation)
@@ -146,19 +145,19 @@ static int add_stubs(struct object *object, const GElf_Shdr *plt,
 	const bool has_second =
 		elf_section_named(&object->file, ".plt.sec", &second);
 	const GElf_Shdr *stubs = has_second ? &second.header : plt;
-	const struct plt_shape shape = shape_of(object, stubs);
+	const struct stub_sizes sizes = sizes_of(object, stubs);
 	uint64_t at = 0;
 
 	if (has_second)
 		header.size = plt->sh_size;
-	else if (slots->count * shape.entry_bytes != plt->sh_size)
-		at = header.size = shape.header_bytes;
+	else if (slots->count * sizes.entry_bytes != plt->sh_size)
+		at = header.size = sizes.header_bytes;
 	symtab_add(&object->plt, header);
 	for (size_t i = 0; i < slots->count && at < stubs->sh_size; i++) {
-		if (add_stub(object, stubs->sh_offset + at, shape.entry_bytes,
+		if (add_stub(object, stubs->sh_offset + at, sizes.entry_bytes,
 			     slots->all[i].target))
 			return FAILURE;
-		at += shape.entry_bytes;
+		at += sizes.entry_bytes;
 	}
 	return 0;
 }
@@ -195,7 +194,7 @@ static int add_eager_stubs(struct object *object)
 	    !elf_section_named(&object->file, ".plt.got", &section))
 		return 0;
 	code = elf_rawdata(section.scn, NULL);
-	size = shape_of(object, &section.header).entry_bytes;
+	size = sizes_of(object, &section.header).entry_bytes;
 	result = read_slots(object, ".rela.dyn", &slots);
 	for (size_t at = 0; !result && code && at + size <= code->d_size;
 	     at += size)
