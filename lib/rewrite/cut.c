@@ -40,8 +40,9 @@ static void cut_events(struct cut *cut, struct header *header)
 
 		if (event->ids.num > 1 && cuts_next(cut, CUT_IDS))
 			event->ids.num = 1;
-		event->attr[ATTR_SAMPLE_TYPE].num = event->attr[ATTR_SIZE].num =
-			0;
+		/* cut_fields() passes over what is zero. */
+		event->attr[ATTR_SAMPLE_TYPE].num = 0;
+		event->attr[ATTR_SIZE].num = 0;
 		cut_fields(cut, &attr);
 		event->attr[ATTR_SAMPLE_TYPE] = sample_type;
 		event_update_shape(event);
@@ -107,7 +108,7 @@ int cut_apply(struct cut *cut, const struct recording *recording, int fd,
 				   .force = true,
 				   .edits = &edit,
 				   .nr_edits = 1 };
-	const struct destination to = { fd, "temporary file" };
+	const struct destination to = { .fd = fd, .name = "temporary file" };
 	struct diag quiet = diag_quiet(diag);
 	int result;
 
@@ -116,8 +117,9 @@ int cut_apply(struct cut *cut, const struct recording *recording, int fd,
 		rewrite.choice.compress = COMPRESS_NONE;
 	if (cuts_next(cut, CUT_ENCODING))
 		rewrite.choice.attr_size = ATTR_MIN_BYTES;
-	result = file_clear(fd, &quiet) ? FAILURE :
-					  rewrite_to(&rewrite, &to, &quiet);
+	result = file_clear(fd, &quiet);
+	if (!result)
+		result = rewrite_to(&rewrite, &to, &quiet);
 	if (result == FAILURE && (quiet.cause || diag_check_interrupt(diag)))
 		return diag_adopt(diag, &quiet, result);
 	return result ? MALFORMED : 0;

@@ -18,13 +18,13 @@ struct reducer {
 
 static int cut_bytes(struct reducer *reducer, struct cut *cut)
 {
-	struct sink bytes = { 0 },
-		    out = sink_to_fd(reducer->trial, "temporary file");
-	const int result =
-		file_clear(reducer->trial, reducer->diag) ?
-			FAILURE :
-			file_copy(reducer->best.fd, &bytes, reducer->diag);
+	struct sink out = sink_to_fd(reducer->trial, "temporary file");
+	struct sink bytes = { 0 };
+	int result;
 
+	if (file_clear(reducer->trial, reducer->diag))
+		return FAILURE;
+	result = file_copy(reducer->best.fd, &bytes, reducer->diag);
 	cut->seen = bytes.len;
 	sink_bytes(&out, bytes.data, min_u64(cut->first, bytes.len));
 	if (cut->end < bytes.len)
@@ -35,42 +35,59 @@ static int cut_bytes(struct reducer *reducer, struct cut *cut)
 
 static int write_trial(struct reducer *reducer, struct cut *cut)
 {
-	return cut->kind == CUT_BYTES ?
-		       cut_bytes(reducer, cut) :
-		       cut_apply(cut, &reducer->best, reducer->trial,
-				 reducer->diag);
+	if (cut->kind == CUT_BYTES)
+		return cut_bytes(reducer, cut);
+	return cut_apply(cut, &reducer->best, reducer->trial, reducer->diag);
+}
+
+/* Returns 1 if the trial will do. */
+static int judge_trial(struct reducer *reducer)
+{
+	struct reduction *reduction = reducer->reduction;
+
+	if (reducer->well_formed) {
+		const int result =
+			is_well_formed(reducer->trial, NULL, reducer->diag);
+
+		if (result <= 0)
+			return result;
+	}
+	reduction->runs++;
+	return reduction->holds(reduction->context, reducer->trial);
+}
+
+static int tell_of_best(const struct reducer *reducer)
+{
+	const struct reduction *reduction = reducer->reduction;
+
+	if (!reduction->improved)
+		return 0;
+	return reduction->improved(reduction->context, reducer->best.fd);
 }
 
 /* Returns 1 if the trial became the best file. */
 static int try_cut(struct reducer *reducer, struct cut *cut, bool may_grow)
 {
-	struct reduction *reduction = reducer->reduction;
-	int result = write_trial(reducer, cut), old = reducer->best.fd;
+	const int old = reducer->best.fd;
+	int result = write_trial(reducer, cut);
 
+	if (result == FAILURE)
+		return FAILURE;
 	if (result || (!may_grow && file_size(reducer->trial) > file_size(old)))
-		return result == FAILURE ? FAILURE : 0;
-	result = reducer->well_formed ?
-			 is_well_formed(reducer->trial, NULL, reducer->diag) :
-			 1;
-	if (result > 0) {
-		reduction->runs++;
-		result = reduction->holds(reduction->context, reducer->trial);
-	}
+		return 0;
+	result = judge_trial(reducer);
 	if (result <= 0)
 		return result;
 	reducer->progress |= file_size(reducer->trial) < file_size(old);
 	reducer->best.fd = reducer->trial;
 	reducer->trial = old;
-	return reduction->improved && reduction->improved(reduction->context,
-							  reducer->best.fd) ?
-		       FAILURE :
-		       1;
+	return tell_of_best(reducer) ? FAILURE : 1;
 }
 
 /* Tries to remove everything, then halves, then quarters, and so on. */
 static int sweep(struct reducer *reducer, enum cut_kind kind)
 {
-	struct cut cut = { kind };
+	struct cut cut = { .kind = kind };
 	const int counted = write_trial(reducer, &cut);
 	uint64_t count = counted ? 0 : cut.seen, step = count;
 
@@ -100,11 +117,13 @@ static int sweep(struct reducer *reducer, enum cut_kind kind)
 
 static int sweep_all(struct reducer *reducer)
 {
-	struct cut nothing = { CUT_RECORDS };
+	struct cut nothing = { .kind = CUT_RECORDS };
 	const int rewritable = try_cut(reducer, &nothing, true);
 
-	if (rewritable <= 0)
-		return rewritable ? FAILURE : sweep(reducer, CUT_BYTES);
+	if (rewritable < 0)
+		return FAILURE;
+	if (!rewritable)
+		return sweep(reducer, CUT_BYTES);
 	do {
 		reducer->progress = false;
 		for (enum cut_kind kind = 0; kind < CUT_KINDS; kind++) {
@@ -118,40 +137,45 @@ static int sweep_all(struct reducer *reducer)
 static int copy_recording(struct reducer *reducer,
 			  const struct recording *recording)
 {
-	struct cut nothing = { CUT_RECORDS };
+	struct cut nothing = { .kind = CUT_RECORDS };
 	int result;
 
+	if (recording->fd >= 0)
+		return file_transfer(recording->fd, reducer->best.fd,
+				     "temporary file", reducer->diag);
 	/* A directory becomes one file. */
-	if (recording->fd < 0)
-		result = cut_apply(&nothing, recording, reducer->best.fd,
-				   reducer->diag);
-	else
-		result = file_transfer(recording->fd, reducer->best.fd,
-				       "temporary file", reducer->diag);
-	return result == MALFORMED ? fail(reducer->diag, "%s cannot be read",
-					  recording->name) :
-				     result;
+	result =
+		cut_apply(&nothing, recording, reducer->best.fd, reducer->diag);
+	if (result == MALFORMED)
+		return fail(reducer->diag, "%s cannot be read",
+			    recording->name);
+	return result;
+}
+
+static int run(struct reducer *reducer, const struct recording *recording)
+{
+	int is_sound;
+
+	if (reducer->best.fd < 0 || reducer->trial < 0 ||
+	    copy_recording(reducer, recording))
+		return FAILURE;
+	is_sound = is_well_formed(reducer->best.fd, NULL, reducer->diag);
+	if (is_sound < 0 || tell_of_best(reducer))
+		return FAILURE;
+	reducer->well_formed = is_sound;
+	return sweep_all(reducer);
 }
 
 int reduce(struct reduction *reduction, const struct recording *recording,
 	   struct diag *diag)
 {
-	struct reducer reducer = { reduction,
-				   diag,
-				   { recording->name, scratch_file(diag),
-				     recording->options },
-				   scratch_file(diag) };
-	int result = reducer.best.fd < 0 || reducer.trial < 0 ?
-			     FAILURE :
-			     copy_recording(&reducer, recording);
+	struct reducer reducer = { .reduction = reduction,
+				   .diag = diag,
+				   .best = *recording };
 
-	if (!result)
-		result = is_well_formed(reducer.best.fd, NULL, diag);
-	reducer.well_formed = result > 0;
-	if (result < 0 ||
-	    (reduction->improved &&
-	     reduction->improved(reduction->context, reducer.best.fd)) ||
-	    sweep_all(&reducer))
+	reducer.best.fd = scratch_file(diag);
+	reducer.trial = scratch_file(diag);
+	if (run(&reducer, recording))
 		file_close(&reducer.best.fd);
 	file_close(&reducer.trial);
 	return reducer.best.fd < 0 ? FAILURE : reducer.best.fd;

@@ -19,10 +19,12 @@ struct job {
 static int run_on(const struct job *job, const char *file,
 		  struct outcome *outcome)
 {
-	const struct command command = {
-		job->options->command, file, .output = -1, .errors = -1,
-		.limits = { job->options->milliseconds }
-	};
+	const struct command command = { .script = job->options->command,
+					 .file = file,
+					 .output = -1,
+					 .errors = -1,
+					 .limits.milliseconds =
+						 job->options->milliseconds };
 
 	return process_run(&command, outcome, job->diag);
 }
@@ -94,7 +96,11 @@ static int check_input(struct job *job, const struct recording *recording)
 int reduce_by_command(const struct reduce_options *options,
 		      const struct recording *recording, struct diag *diag)
 {
-	struct job job = { options, { holds, improved, &job }, diag };
+	struct job job = { .options = options,
+			   .reduction = { .holds = holds,
+					  .improved = improved,
+					  .context = &job },
+			   .diag = diag };
 	int best = FAILURE, result = FAILURE;
 
 	if (!outfile_check(options->output, diag) &&
