@@ -16,6 +16,13 @@
 
 #define CANNOT_RUN 127
 
+static const char *path_within(char quote)
+{
+	if (quote == '\'')
+		return "'\"$1\"'";
+	return quote ? "${1}" : "\"$1\"";
+}
+
 /* The path stays an argument of the shell: only "$1" enters the script. */
 static void expand(const char *script, struct sink *out)
 {
@@ -24,9 +31,7 @@ static void expand(const char *script, struct sink *out)
 	for (; *script; script++) {
 		if (has_prefix(script, "{}") &&
 		    (script[-(out->len != 0)] != '$' || quote == '\'')) {
-			sink_text(out, quote == '\'' ? "'\"$1\"'" :
-				       quote	     ? "${1}" :
-						       "\"$1\"");
+			sink_text(out, path_within(quote));
 			script++;
 			continue;
 		}
@@ -110,6 +115,15 @@ static void end_descendants(void)
 	}
 }
 
+static enum ending ending_of(const siginfo_t *status)
+{
+	if (!status->si_pid)
+		return ENDED_BY_TIMEOUT;
+	if (status->si_code == CLD_EXITED)
+		return ENDED_BY_EXIT;
+	return ENDED_BY_SIGNAL;
+}
+
 /* A process of its own, so that its signals, timer and children are its own. */
 static _Noreturn void supervise(const struct command *command,
 				const char *script, struct outcome *outcome)
@@ -142,11 +156,8 @@ static _Noreturn void supervise(const struct command *command,
 		    caught == SIGINT || caught == SIGHUP)
 			break;
 	}
-	*outcome = (struct outcome){ !status.si_pid ? ENDED_BY_TIMEOUT :
-				     status.si_code == CLD_EXITED ?
-						      ENDED_BY_EXIT :
-						      ENDED_BY_SIGNAL,
-				     status.si_status };
+	*outcome = (struct outcome){ .ending = ending_of(&status),
+				     .code = status.si_status };
 	kill(-child, SIGKILL);
 	kill(child, SIGKILL);
 	waitpid(child, NULL, 0);
@@ -181,6 +192,19 @@ static int await(pid_t supervisor, struct diag *diag)
 	return status ? fail(diag, "cannot start a command") : 0;
 }
 
+/* @outcome is in memory that a child shares. */
+static int run_supervised(const struct command *command, const char *script,
+			  struct outcome *outcome, struct diag *diag)
+{
+	const pid_t supervisor = fork_with_signals_blocked();
+
+	if (supervisor < 0)
+		return fail_errno(diag, "fork");
+	if (!supervisor)
+		supervise(command, script, outcome);
+	return await(supervisor, diag);
+}
+
 int process_run(const struct command *command, struct outcome *outcome,
 		struct diag *diag)
 {
@@ -188,7 +212,7 @@ int process_run(const struct command *command, struct outcome *outcome,
 				      PROT_READ | PROT_WRITE,
 				      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 	struct sink script = { 0 };
-	pid_t supervisor;
+	const char *text;
 	int result;
 
 	if (shared == MAP_FAILED)
@@ -197,14 +221,10 @@ int process_run(const struct command *command, struct outcome *outcome,
 		expand(command->script, &script);
 	else
 		sink_text(&script, command->script);
-	sink_string(&script);
+	text = sink_string(&script);
 	result = sink_flush(&script, diag);
-	supervisor = result ? -1 : fork_with_signals_blocked();
-	if (!supervisor)
-		supervise(command, sink_string(&script), shared);
 	if (!result)
-		result = supervisor < 0 ? fail_errno(diag, "fork") :
-					  await(supervisor, diag);
+		result = run_supervised(command, text, shared, diag);
 	*outcome = *shared;
 	munmap(shared, sizeof(*shared));
 	sink_release(&script);

@@ -308,10 +308,12 @@ static void put_part(const struct image *image, size_t member, struct sink *out)
 	struct sink *const sinks[] = { &debug.info, &debug.line, &debug.aranges,
 				       &debug.rows };
 
-	for (size_t i = 0; i < image->by_address.count;)
-		i = image->by_address.list[i]->section == ELF_PLT ?
-			    i + 1 :
-			    put_unit(&debug, i);
+	for (size_t i = 0; i < image->by_address.count;) {
+		if (image->by_address.list[i]->section == ELF_PLT)
+			i++;
+		else
+			i = put_unit(&debug, i);
+	}
 	sink_bytes(out, part->data, part->len);
 	for (size_t i = 0; i < ARRAY_SIZE(sinks); i++) {
 		debug.out_of_memory |= sinks[i]->error != 0;

@@ -116,11 +116,11 @@ static int start_kept_block(struct writer *writer, const struct record *block)
 	const struct value *data = scope_find(&scope, "data");
 
 	writer->block_type = block->type;
-	if (data->set)
-		return writer->deflater.stream ?
-			       STALE_BLOCK :
-			       store_block(writer, block, data);
-	return writer->stored.stream ? STALE_BLOCK : 0;
+	if (!data->set)
+		return writer->stored.stream ? STALE_BLOCK : 0;
+	if (writer->deflater.stream)
+		return STALE_BLOCK;
+	return store_block(writer, block, data);
 }
 
 static int keep(struct writer *writer, const struct record *record)
@@ -139,6 +139,14 @@ static int keep(struct writer *writer, const struct record *record)
 	return result ? result : 1;
 }
 
+/* As perf record does, compress what the kernel wrote and no more. */
+static bool goes_into_block(const struct record *record)
+{
+	if (record->form == FORM_RECORD)
+		return record->type < RECORD_ATTR;
+	return record->inner;
+}
+
 int blocks_take(struct writer *writer, const struct record *record)
 {
 	const uint64_t cut = writer->block_size;
@@ -147,11 +155,9 @@ int blocks_take(struct writer *writer, const struct record *record)
 		return keep(writer, record);
 	if (record_is_block(record) && !record->opaque)
 		return 1;
-	/* As perf record does, compress what the kernel wrote and no more. */
-	writer->block_type = writer->keep_blocks ? writer->block_type :
-						   usual_block_type(writer);
-	if (record->form == FORM_RECORD ? record->type >= RECORD_ATTR :
-					  !record->inner)
+	if (!writer->keep_blocks)
+		writer->block_type = usual_block_type(writer);
+	if (!goes_into_block(record))
 		return flush_block(writer, writer->plain.len);
 	if (append_plain(writer, record))
 		return FAILURE;

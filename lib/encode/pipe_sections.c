@@ -76,9 +76,9 @@ int write_pipe_section(struct writer *writer, enum section_kind kind,
 		return write_name(writer, writer->header->events[number]);
 	if (kind == SECTION_FEATURES)
 		return write_feature(writer, number);
-	return kind == SECTION_END_MARK ?
-		       write_carrier(writer, RECORD_FEATURE, 0, end_mark) :
-		       0;
+	if (kind == SECTION_END_MARK)
+		return write_carrier(writer, RECORD_FEATURE, 0, end_mark);
+	return 0;
 }
 
 static int write_tracing_data(struct writer *writer, const struct value *data)

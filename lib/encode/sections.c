@@ -24,6 +24,16 @@ static int derive_auxtrace_index(struct writer *writer, struct feature *feature)
 	return 0;
 }
 
+static int derive_feature(struct writer *writer, uint64_t number,
+			  struct feature *feature)
+{
+	if (number == FEATURE_AUXTRACE)
+		return derive_auxtrace_index(writer, feature);
+	return header_describe_events(writer->header, &writer->encoder.encoding,
+				      feature, &writer->arena,
+				      writer->encoder.diag);
+}
+
 int writer_encode_feature(struct writer *writer, uint64_t number)
 {
 	const struct feature_type *type =
@@ -31,12 +41,7 @@ int writer_encode_feature(struct writer *writer, uint64_t number)
 	struct encoder *encoder = &writer->encoder;
 	struct feature feature = writer->header->features[number];
 
-	if (feature.derived &&
-	    (number == FEATURE_AUXTRACE ?
-		     derive_auxtrace_index(writer, &feature) :
-		     header_describe_events(writer->header, &encoder->encoding,
-					    &feature, &writer->arena,
-					    encoder->diag)))
+	if (feature.derived && derive_feature(writer, number, &feature))
 		return FAILURE;
 	if (encode_feature(encoder, &type->layout, &feature,
 			   &writer->header->shape))
@@ -82,12 +87,16 @@ static int write_one(struct writer *writer, const struct section *section)
 	return write_file_section(writer, section);
 }
 
+static bool is_per_event(const struct writer *writer, enum section_kind kind)
+{
+	if (writer->encoder.encoding.pipe)
+		return kind == SECTION_ATTRS || kind == SECTION_NAMES;
+	return kind == SECTION_IDS;
+}
+
 static int write_section(struct writer *writer, const struct section *section)
 {
-	const bool per_event = writer->encoder.encoding.pipe ?
-				       section->kind == SECTION_ATTRS ||
-					       section->kind == SECTION_NAMES :
-				       section->kind == SECTION_IDS;
+	const bool per_event = is_per_event(writer, section->kind);
 	struct section one = *section;
 	size_t count;
 

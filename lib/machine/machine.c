@@ -251,15 +251,17 @@ bool space_look_for(struct space *space, uint64_t address)
 {
 	const struct map *map = maps_find(space->maps, address);
 	const uint64_t known_end = space->known_start + space->known_size;
-	bool touches;
+	uint64_t start, end;
 
 	if (!map)
 		return false;
-	touches = map->start <= known_end && map->end >= space->known_start;
-	space->known_start = touches ? min_u64(map->start, space->known_start) :
-				       map->start;
-	space->known_size =
-		(touches ? max_u64(map->end, known_end) : map->end) -
-		space->known_start;
+	start = map->start;
+	end = map->end;
+	if (start <= known_end && end >= space->known_start) {
+		start = min_u64(start, space->known_start);
+		end = max_u64(end, known_end);
+	}
+	space->known_start = start;
+	space->known_size = end - start;
 	return true;
 }

@@ -44,11 +44,11 @@ uint64_t named_value(struct mutator *mutator, const struct flag *flags,
 	while (flags[count].name)
 		count++;
 	flags += draw(mutator, count);
-	return flags->is_choice ?
-		       flags->value :
-		       value ^ (flags->value ?
-					flags->value :
-					flags->mask & rng_next(&mutator->rng));
+	if (flags->is_choice)
+		return flags->value;
+	if (flags->value)
+		return value ^ flags->value;
+	return value ^ (flags->mask & rng_next(&mutator->rng));
 }
 
 uint64_t new_value(struct mutator *mutator, const struct field *field,

@@ -2,6 +2,13 @@
 #include "mutate/mutator.h"
 #include "rewrite/rewrite.h"
 
+static uint64_t fit_count(const struct field *field, uint64_t count)
+{
+	if (field->kind == F_STRUCT || field->kind == F_ATTR)
+		return 1;
+	return field->size ? min_u64(count, field->size - 1U) : count;
+}
+
 /* Gives every present field a value, so that the record can be encoded. */
 static bool invent(struct mutator *mutator, const struct scope *scope)
 {
@@ -22,11 +29,7 @@ static bool invent(struct mutator *mutator, const struct scope *scope)
 					     count;
 			continue;
 		}
-		value->num = field->kind == F_STRUCT || field->kind == F_ATTR ?
-				     1 :
-				     min_u64(count, field->size ?
-							    field->size - 1U :
-							    count);
+		value->num = fit_count(field, count);
 		value->items =
 			arena_alloc(&mutator->arena, value->num + 1,
 				    (field->items.count + 1) * sizeof(*value));

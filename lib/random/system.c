@@ -28,16 +28,20 @@ static void involve(struct happening *happening, uint32_t type,
 	happening->program = task->program;
 }
 
+/* @left counts this record and those of the start that are still to come. */
+static uint32_t type_at_start(uint64_t left, uint64_t maps)
+{
+	if (left > maps + 1)
+		return RECORD_MMAP;
+	return left > maps ? RECORD_COMM : RECORD_MMAP2;
+}
+
 static void start_program(struct system *system, struct happening *happening)
 {
 	const uint64_t maps = system->workload->maps,
 		       left = system->start_records--;
 
-	involve(happening,
-		left > maps + 1 ? RECORD_MMAP :
-		left > maps	? RECORD_COMM :
-				  RECORD_MMAP2,
-		&system->starting);
+	involve(happening, type_at_start(left, maps), &system->starting);
 	happening->map = (uint32_t)(maps - left);
 }
 

@@ -73,10 +73,9 @@ static int follow_comm(struct world *world, const struct record *comm,
 	if (known && !strcmp(known, record_text(comm, "comm")))
 		return 0;
 	name = arena_strdup(&world->arena, record_text(comm, "comm"));
-	return name && table_put(&world->threads, record_num(comm, "tid"),
-				 name) ?
-		       0 :
-		       fail_memory(diag);
+	if (!name || !table_put(&world->threads, record_num(comm, "tid"), name))
+		return fail_memory(diag);
+	return 0;
 }
 
 int world_follow(struct world *world, const struct record *record,

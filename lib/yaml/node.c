@@ -73,6 +73,13 @@ void mark_unknown(struct diag *diag, const struct mark *mark, const char *what,
 		   nearest->word, nearest->best ? nearest->best : "");
 }
 
+static const char *name_of_kind(enum node_kind kind)
+{
+	if (kind == NODE_NULL)
+		return "nothing";
+	return kind == NODE_LIST ? "a list" : "a mapping";
+}
+
 void node_mismatch(struct diag *diag, const struct node *node,
 		   const char *expected, ...)
 {
@@ -85,10 +92,7 @@ void node_mismatch(struct diag *diag, const struct node *node,
 	if (node_is_scalar(node))
 		snprintf(found, sizeof(found), "'%.60s'", node->text);
 	else
-		snprintf(found, sizeof(found), "%s",
-			 node->kind == NODE_NULL ? "nothing" :
-			 node->kind == NODE_LIST ? "a list" :
-						   "a mapping");
+		snprintf(found, sizeof(found), "%s", name_of_kind(node->kind));
 	mark_error(diag, &node->mark, "%s%sfound %s, expected %s",
 		   node->key ? node->key : "", node->key ? ": " : "", found,
 		   wanted);
