@@ -144,8 +144,8 @@ static int apply_fork(struct machine *machine, const struct record *record)
 
 static int apply_mapping(struct machine *machine, const struct record *record)
 {
-	struct map map = { record_num(record, "start"), 0,
-			   record_num(record, "pgoff") };
+	struct map map = { .start = record_num(record, "start"),
+			   .pgoff = record_num(record, "pgoff") };
 	struct thread *thread = NULL;
 
 	/* A guest's kernel can have the addresses of the host's. */
@@ -178,7 +178,8 @@ static int apply_mapping(struct machine *machine, const struct record *record)
 static int apply_ksymbol(struct machine *machine, const struct record *record)
 {
 	const uint64_t start = record_num(record, "addr");
-	struct map map = { start, start + record_num(record, "len") };
+	struct map map = { .start = start,
+			   .end = start + record_num(record, "len") };
 
 	if ((record_num(record, "flags") & KSYMBOL_UNREGISTER) ||
 	    maps_find(machine->kernel.maps, start))
@@ -235,7 +236,7 @@ struct location machine_locate(const struct machine *machine,
 			       const struct thread *thread, uint16_t cpumode,
 			       uint64_t address)
 {
-	struct location location = { NULL, address };
+	struct location location = { .offset = address };
 
 	if (cpumode == MISC_KERNEL || cpumode == MISC_USER)
 		location.map = maps_find(cpumode == MISC_KERNEL ?

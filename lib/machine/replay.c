@@ -22,14 +22,15 @@ static inline int start_sample(struct replay *replay,
 		return FAILURE;
 	if (record->tail.num)
 		reader_unpack_stack(replay->delivery.reader, record, &chain);
-	*sample = (struct sample){ record,
-				   record->event,
-				   body[SAMPLE_PERIOD].num,
-				   machine_thread(&replay->machine,
-						  body[SAMPLE_PID].num,
-						  body[SAMPLE_TID].num),
-				   chain.ints,
-				   chain.num };
+	*sample = (struct sample){
+		.record = record,
+		.event = record->event,
+		.period = body[SAMPLE_PERIOD].num,
+		.thread = machine_thread(&replay->machine, body[SAMPLE_PID].num,
+					 body[SAMPLE_TID].num),
+		.chain = chain.ints,
+		.depth = chain.num,
+	};
 	return sample->thread ? 0 : FAILURE;
 }
 

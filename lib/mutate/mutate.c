@@ -116,11 +116,13 @@ static void change_blindly(struct mutator *mutator)
 
 int mutate(struct sink *file, size_t most, uint64_t seed, struct diag *diag)
 {
-	struct mutator mutator = { { mix64(seed) },
-				   file,
-				   { "mutant",
-				     memory_file(file->data, file->len, diag) },
-				   diag_quiet(diag) };
+	struct mutator mutator = {
+		.rng.state = mix64(seed),
+		.file = file,
+		.recording.name = "mutant",
+		.recording.fd = memory_file(file->data, file->len, diag),
+		.diag = diag_quiet(diag),
+	};
 	const uint32_t strategy = draw(&mutator, 10);
 
 	if (mutator.recording.fd < 0)

@@ -138,8 +138,8 @@ bool restructure(struct mutator *mutator, size_t most)
 				   .force = true,
 				   .edits = &edit,
 				   .nr_edits = 1 };
-	struct destination to = { memory_file("", 0, &mutator->diag),
-				  "mutant" };
+	struct destination to = { .fd = memory_file("", 0, &mutator->diag),
+				  .name = "mutant" };
 	bool done;
 
 	vary_encoding(mutator, &rewrite.choice);

@@ -6,13 +6,16 @@
 void system_start(struct system *system, const struct workload *workload,
 		  struct task *tasks)
 {
-	*system = (struct system){
-		workload, { workload->seed }, NSEC_PER_SEC, tasks,
-		1,	  FIRST_TID + 1
-	};
+	*system = (struct system){ .workload = workload,
+				   .rng.state = workload->seed,
+				   .time = NSEC_PER_SEC,
+				   .tasks = tasks,
+				   .nr_tasks = 1,
+				   .next_tid = FIRST_TID + 1 };
 	for (size_t i = 0; i < ACTIVITIES; i++)
 		system->total_weight += workload->weights[i];
-	tasks[0] = (struct task){ FIRST_TID, FIRST_TID, 1 };
+	tasks[0] =
+		(struct task){ .pid = FIRST_TID, .tid = FIRST_TID, .ppid = 1 };
 	system->starting = tasks[0];
 	/* The kernel's map, then as for any program. */
 	system->start_records = workload->maps + 2;
@@ -53,9 +56,11 @@ static void fork_task(struct system *system, const struct task *parent,
 			       rng_below(&system->rng, 2);
 	struct task *child = &system->tasks[system->nr_tasks++];
 
-	*child = (struct task){ is_thread ? parent->pid : system->next_tid,
-				system->next_tid, parent->pid,
-				parent->program };
+	*child = (struct task){ .pid = is_thread ? parent->pid :
+						   system->next_tid,
+				.tid = system->next_tid,
+				.ppid = parent->pid,
+				.program = parent->program };
 	system->next_tid = system->next_tid == INT32_MAX ? FIRST_TID + 1 :
 							   system->next_tid + 1;
 	involve(happening, RECORD_FORK, child);

@@ -97,7 +97,7 @@ int derivation_make(struct derivation *derivation,
 		    const struct recording *recording, struct diag *diag)
 {
 	struct diag quiet = diag_quiet(diag);
-	struct pass pass = { derivation };
+	struct pass pass = { .derivation = derivation };
 	struct recording skimmed = *recording;
 	struct record record;
 	struct scope compression, index;
