@@ -155,7 +155,7 @@ static int fill_in_feature_table(struct writer *writer,
 	return fill_in(writer, writer->data.offset + writer->data.size);
 }
 
-int write_file_directory(struct writer *writer)
+int write_file_header(struct writer *writer)
 {
 	const struct encoding *encoding = &writer->encoder.encoding;
 	const uint64_t old_magic = encoding->endian ?

@@ -11,7 +11,8 @@ int write_pipe_section(struct writer *writer, enum section_kind kind,
 		       uint64_t number);
 int write_pipe_carriers(struct writer *writer);
 int write_file_section(struct writer *writer, const struct section *section);
-int write_file_directory(struct writer *writer);
+/* In a file, it also fills in the attrs and the feature table. */
+int write_file_header(struct writer *writer);
 /* Leaves the feature's bytes in the encoder. */
 int writer_encode_feature(struct writer *writer, uint64_t number);
 int blocks_prepare(struct writer *writer);

@@ -144,7 +144,7 @@ int write_sections_before_data(struct writer *writer)
 		header->nr_events * (encoding->attr_size + SECTION_BYTES);
 	if (!encoding->pipe)
 		sink_fill(&writer->file, 0, encoding->header_size);
-	else if (write_file_directory(writer))
+	else if (write_file_header(writer))
 		return FAILURE;
 	for (; header->sections[writer->next_section].kind != SECTION_DATA;
 	     writer->next_section++) {
@@ -169,5 +169,5 @@ int write_sections_after_data(struct writer *writer)
 	}
 	if (sink_flush(&writer->file, writer->encoder.diag))
 		return FAILURE;
-	return writer->encoder.encoding.pipe ? 0 : write_file_directory(writer);
+	return writer->encoder.encoding.pipe ? 0 : write_file_header(writer);
 }
