@@ -4,6 +4,8 @@
 
 #include "encode/writer.h"
 
+#define USUAL_ROUND 8000
+
 enum activity {
 	ACTIVITY_SAMPLE,
 	/* One thread exits, and another is forked in its place. */
