@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 #include "base/outfile.h"
+#include "world/symbol_lists.h"
 
 /* With --symfs, perf looks nowhere else. */
 #define VMLINUX_PATH "/vmlinux"

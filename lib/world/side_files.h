@@ -15,12 +15,4 @@
  */
 int write_side_files(struct world *world, const char *root, struct diag *diag);
 
-/* The contents of the side files that are no ELF. */
-void put_symbols(const struct world *world, const struct binary *binary,
-		 struct sink *out);
-void put_kallsyms(const struct world *world, struct sink *out);
-void put_module_list(const struct world *world, struct sink *out);
-void put_perf_map(const struct load *load, struct sink *out);
-void put_jitdump(const struct load *load, struct sink *out);
-
 #endif

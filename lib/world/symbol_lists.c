@@ -1,7 +1,6 @@
-/* The files in which the kernel and JITs list their functions. */
-#include <inttypes.h>
+#include "world/symbol_lists.h"
 
-#include "world/side_files.h"
+#include <inttypes.h>
 
 #define JITDUMP_MAGIC 0x4a695444
 #define JITDUMP_VERSION 1
