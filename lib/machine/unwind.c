@@ -5,7 +5,6 @@
 #include "symbols/frame_rules.h"
 
 #define CACHE_BITS 13
-#define REGS_ABI_32 1
 /* Pointer authentication puts a signature in the bits above these. */
 #define AARCH64_ADDRESS_MASK (BIT(48) - 1)
 

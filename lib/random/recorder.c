@@ -142,7 +142,7 @@ static void fill_mapping(struct recorder *recorder,
 		scope_set(body, "start", KERNEL_START);
 		scope_set(body, "len", KERNEL_BYTES);
 		scope_set(body, "pgoff", KERNEL_START);
-		scope_set_text(body, "filename", "[kernel.kallsyms]_text");
+		scope_set_text(body, "filename", KERNEL_PATH);
 		return;
 	}
 	record->misc = MISC_USER;
