@@ -5,9 +5,9 @@
 #ifndef PERFSYNTH_KEEP_HISTORY_H
 #define PERFSYNTH_KEEP_HISTORY_H
 
+#include "base/recycler.h"
 #include "base/table.h"
 #include "machine/maps.h"
-#include "machine/recycler.h"
 #include "model/record.h"
 
 /* A thread can be sampled for a moment after its EXIT. */

@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_MACHINE_COMM_H
 #define PERFSYNTH_MACHINE_COMM_H
 
-#include "machine/recycler.h"
+#include "base/recycler.h"
 
 /* The kernel's limit on a name, with its NUL. A file may hold longer ones. */
 #define COMM_BYTES 16

@@ -2,8 +2,8 @@
  * Memory for small objects that come and go. Unlike malloc()'s, it is released
  * all at once, so that a run with millions of threads still stops promptly.
  */
-#ifndef PERFSYNTH_MACHINE_RECYCLER_H
-#define PERFSYNTH_MACHINE_RECYCLER_H
+#ifndef PERFSYNTH_BASE_RECYCLER_H
+#define PERFSYNTH_BASE_RECYCLER_H
 
 #include "base/arena.h"
 

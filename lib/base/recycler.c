@@ -1,4 +1,4 @@
-#include "machine/recycler.h"
+#include "base/recycler.h"
 
 #include <string.h>
 
