@@ -18,13 +18,6 @@ bool writer_refuse(struct format_writer *writer, const char *what)
 	return false;
 }
 
-const struct term *without_casts(const struct term *term)
-{
-	while (term->kind == TERM_CAST)
-		term = term->first;
-	return term;
-}
-
 static bool put(struct format_writer *writer, const char *text)
 {
 	sink_text(&writer->arguments, text);

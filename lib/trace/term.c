@@ -508,3 +508,10 @@ const char *terms_unknown_field(const struct event_format *format, size_t *len)
 	}
 	return NULL;
 }
+
+const struct term *without_casts(const struct term *term)
+{
+	while (term->kind == TERM_CAST)
+		term = term->first;
+	return term;
+}

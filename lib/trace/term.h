@@ -65,6 +65,8 @@ const char *terms_unknown_field(const struct event_format *format, size_t *len);
  */
 bool term_evaluate(const struct term *term, const struct event_format *format,
 		   const struct payload *payload, uint64_t *value);
+/* The term itself, or what its casts are applied to. */
+const struct term *without_casts(const struct term *term);
 /* How tightly a binary operator binds, from 1 up; 0 if the text is not one. */
 unsigned int operator_precedence(const char *text, size_t len);
 

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "trace/writer.h"
+#include "trace/term.h"
 
 #define SEPARATORS "|, "
 

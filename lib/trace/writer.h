@@ -27,6 +27,5 @@ bool write_slot(struct format_writer *writer, struct slot slot);
 
 /* Sets the problem "its print format has @what", and returns false. */
 bool writer_refuse(struct format_writer *writer, const char *what);
-const struct term *without_casts(const struct term *term);
 
 #endif
