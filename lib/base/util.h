@@ -26,6 +26,12 @@ static inline uint64_t max_u64(uint64_t a, uint64_t b)
 	return a > b ? a : b;
 }
 
+/* A file may claim any length or period, so such a sum stops at the largest. */
+static inline uint64_t add_capped(uint64_t a, uint64_t b)
+{
+	return a + min_u64(b, UINT64_MAX - a);
+}
+
 static inline uint64_t align_up(uint64_t value, uint64_t step)
 {
 	return (value + step - 1) / step * step;

@@ -216,9 +216,7 @@ static int apply_mapping(struct history *history, struct task_process *process,
 
 	mapping->older = process->mappings;
 	process->mappings = share(mapping);
-	if (__builtin_add_overflow(map.start, record_num(record, "len"),
-				   &map.end))
-		map.end = UINT64_MAX;
+	map.end = add_capped(map.start, record_num(record, "len"));
 	return maps_insert(&history->pool, &process->maps, &map, history->diag);
 }
 

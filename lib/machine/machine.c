@@ -151,9 +151,7 @@ static int apply_mapping(struct machine *machine, const struct record *record)
 	/* A guest's kernel can have the addresses of the host's. */
 	if ((record->misc & MISC_CPUMODE) == MISC_GUEST_KERNEL)
 		return 0;
-	if (__builtin_add_overflow(map.start, record_num(record, "len"),
-				   &map.end))
-		map.end = UINT64_MAX;
+	map.end = add_capped(map.start, record_num(record, "len"));
 	if (!record_in_kernel(record)) {
 		thread = machine_thread(machine, record_num(record, "pid"),
 					record_num(record, "tid"));

@@ -97,12 +97,6 @@ void print_value(struct sink *out, const struct scope *scope, size_t row);
 void print_item(struct sink *out, const struct scope *scope, size_t row,
 		size_t index);
 
-/* A file may claim any period or loss, so a sum stops at the largest. */
-static inline uint64_t add_capped(uint64_t a, uint64_t b)
-{
-	return a + min_u64(b, UINT64_MAX - a);
-}
-
 /* Lets a long run end as soon as its output has failed. */
 static inline int printer_status(struct printer *printer)
 {

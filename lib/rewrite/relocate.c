@@ -83,9 +83,7 @@ static bool find_mapping(const struct record *record, struct mapping *mapping)
 						    names_kernel_text(record) };
 	region->start = record_num(record, is_ksymbol ? "addr" : "start");
 	region->origin = region->start;
-	if (__builtin_add_overflow(region->start, record_num(record, "len"),
-				   &region->end))
-		region->end = UINT64_MAX;
+	region->end = add_capped(region->start, record_num(record, "len"));
 	if (mapping->is_kernel_text)
 		find_kernel_text(record, region);
 	/* The kernel's map may end where the modules start, which is known. */

@@ -144,8 +144,7 @@ int symtab_finish_in_order(struct symtab *symtab, struct diag *diag)
 		const uint64_t start = entries[i].start;
 
 		spans_add(&symtab->spans, start,
-			  start + min_u64(entries[i].size, UINT64_MAX - start),
-			  &entries[i]);
+			  add_capped(start, entries[i].size), &entries[i]);
 	}
 	return spans_finish(&symtab->spans, diag);
 }
