@@ -137,6 +137,11 @@ int path_format(char path[PATH_MAX], struct diag *diag, const char *format, ...)
 	return len < PATH_MAX ? 0 : fail(diag, "%.60s...: path too long", path);
 }
 
+int folder_length(const char *path)
+{
+	return (int)(basename(path) - path);
+}
+
 int make_directories(const char *path, struct diag *diag)
 {
 	char partial[PATH_MAX];

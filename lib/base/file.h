@@ -33,6 +33,8 @@ int file_open_regular(const char *path, struct diag *diag);
 PRINTF_LIKE(3, 4)
 int path_format(char path[PATH_MAX], struct diag *diag, const char *format,
 		...);
+/* Up to and with the last slash; an int, for "%.*s". */
+int folder_length(const char *path);
 /* The names in a directory that pass @filter, in byte order. */
 int list_directory(const char *directory, bool (*filter)(const char *name),
 		   struct arena *arena, const char ***names, size_t *count,

@@ -14,19 +14,13 @@
 /* This is as many as Linux follows. */
 #define MOST_LINKS 40
 
-/* The length of the directory in @path, with its slash. */
-static int parent_length(const char *path)
-{
-	return (int)(basename(path) - path);
-}
-
 /* The number of the descriptor that a path such as /dev/fd/1 names, or -1. */
 static int named_descriptor(const char *path)
 {
 	char parent[PATH_MAX + 1];
 	uint64_t number;
 
-	snprintf(parent, sizeof(parent), "%.*s.", parent_length(path), path);
+	snprintf(parent, sizeof(parent), "%.*s.", folder_length(path), path);
 	if (!parse_unsigned(basename(path), &number) || number > INT_MAX ||
 	    !same_file(parent, "/proc/self/fd"))
 		return -1;
@@ -44,7 +38,7 @@ static int follow_links(struct outfile *out, struct diag *diag)
 		    readlink(out->target, link, sizeof(link) - 1) < 0)
 			return 0;
 		if (path_format(next, diag, "%.*s%s",
-				*link == '/' ? 0 : parent_length(out->target),
+				*link == '/' ? 0 : folder_length(out->target),
 				out->target, link))
 			return FAILURE;
 		memcpy(out->target, next, sizeof(next));
@@ -165,7 +159,7 @@ static int create_temporary(struct outfile *out, bool is_directory,
 		int made;
 
 		if (path_format(path, diag, "%.*s.perfsynth-%d-%u",
-				parent_length(out->target), out->target,
+				folder_length(out->target), out->target,
 				getpid(), attempt))
 			return FAILURE;
 		if (is_directory)

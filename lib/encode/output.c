@@ -14,7 +14,7 @@ static bool has_main_file_beside(const char *path)
 	int fd;
 
 	snprintf(main_file, sizeof(main_file), "%.*s" MAIN_FILE_NAME,
-		 (int)(basename(path) - path), path);
+		 folder_length(path), path);
 	fd = open(main_file, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
 	found = file_has_perf_magic(fd);
 	file_close(&fd);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 
+#include "base/file.h"
 #include "base/text.h"
 
 #define DEBUG_FOLDER "/usr/lib/debug"
@@ -190,12 +191,6 @@ int search_vmlinux(const struct search *search,
 		try_path(&quest, "%s/boot/vmlinux", root);
 	}
 	return conclude(&quest);
-}
-
-/* The length of a path up to and with its last slash. */
-static int folder_length(const char *path)
-{
-	return (int)(basename(path) - path);
 }
 
 static void try_debuglink(struct quest *quest, const char *path,
