@@ -6,7 +6,7 @@
 #include "cases/variants.h"
 #include "print/print.h"
 #include "world/side_files.h"
-#include "yaml/emit.h"
+#include "yaml/json.h"
 
 #define MANIFEST_VERSION 1
 /* A derived case that is larger comes in one encoding. */

@@ -4,7 +4,7 @@
 #include "cases/capabilities.h"
 #include "cases/writers.h"
 #include "layout/spelling.h"
-#include "yaml/emit.h"
+#include "yaml/json.h"
 
 static void put_feature(struct sink *out, const char *kind, const char *name)
 {

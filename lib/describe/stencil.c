@@ -3,6 +3,7 @@
 #include "base/digits.h"
 #include "layout/spelling.h"
 #include "yaml/emit.h"
+#include "yaml/json.h"
 
 /* With the punctuation around it, the longest key still fits. */
 #define LABEL_BYTES 32

@@ -4,7 +4,7 @@
 #include "describe/describe.h"
 #include "describe/stencil.h"
 #include "print/print.h"
-#include "yaml/emit.h"
+#include "yaml/json.h"
 
 static struct node *start_line(struct describer *describer, const char *type)
 {

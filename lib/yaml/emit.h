@@ -1,4 +1,4 @@
-/* Nodes to YAML, through libyaml, and to JSON. */
+/* Nodes to YAML, through libyaml. */
 #ifndef PERFSYNTH_YAML_EMIT_H
 #define PERFSYNTH_YAML_EMIT_H
 
@@ -30,10 +30,5 @@ void emit_list_start(struct emitter *emitter, const char *key);
  */
 bool emit_own_item(struct emitter *emitter);
 void emit_list_end(struct emitter *emitter);
-
-/* On one line, with no newline. */
-void emit_json(struct sink *out, const struct node *node);
-/* Bytes that are not UTF-8 become U+FFFD. */
-void emit_json_string(struct sink *out, const char *text);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "describe/stencil.h"
 #include "yaml/emit.h"
+#include "yaml/json.h"
 
 #define FILES 150
 #define SAMPLES 12

@@ -6,7 +6,7 @@
 
 #include "base/digits.h"
 #include "base/text.h"
-#include "yaml/emit.h"
+#include "yaml/json.h"
 
 START_TEST(times_are_exact)
 {

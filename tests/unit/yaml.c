@@ -2,6 +2,7 @@
 #include "helpers.h"
 
 #include "yaml/emit.h"
+#include "yaml/json.h"
 #include "yaml/parse.h"
 
 START_TEST(yaml_reads_as_its_json)
