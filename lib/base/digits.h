@@ -107,17 +107,23 @@ static inline uint8_t *put_signed(uint8_t *to, int64_t value, size_t width)
 			   put_decimal(to, (uint64_t)value, width);
 }
 
-static inline uint8_t *put_time(uint8_t *to, uint64_t nanoseconds, size_t width,
-				size_t decimals)
+/* The point and what follows it. */
+static inline uint8_t *put_fraction(uint8_t *to, uint64_t nanoseconds,
+				    size_t decimals)
 {
 	const uint32_t fraction = (uint32_t)(nanoseconds % NSEC_PER_SEC);
 
-	to = put_decimal(to, nanoseconds / NSEC_PER_SEC, width);
 	*to++ = '.';
-	if (decimals == 6)
-		return put_short_decimal(to, fraction / 1000, 6, 0);
 	*to++ = (uint8_t)('0' + fraction / EIGHT_DIGITS);
-	return put_short_decimal(to, fraction % EIGHT_DIGITS, 8, 0);
+	put_short_decimal(to, fraction % EIGHT_DIGITS, 8, 0);
+	return to + decimals - 1;
+}
+
+static inline uint8_t *put_time(uint8_t *to, uint64_t nanoseconds, size_t width,
+				size_t decimals)
+{
+	to = put_decimal(to, nanoseconds / NSEC_PER_SEC, width);
+	return put_fraction(to, nanoseconds, decimals);
 }
 
 #endif

@@ -18,6 +18,14 @@ struct space {
 	size_t users;
 };
 
+/* The script format's text for a thread's ids, once it has been printed. */
+struct printed_ids {
+	char text[22];
+	uint8_t len;
+	/* Which of the two it has; 0 if there is no text yet. */
+	uint8_t shown;
+};
+
 struct thread {
 	int32_t pid;
 	int32_t tid;
@@ -27,6 +35,7 @@ struct thread {
 	struct space *space;
 	/* For a printer that counts by thread. */
 	struct tally *tally;
+	struct printed_ids printed;
 };
 
 struct machine {

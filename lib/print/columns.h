@@ -10,7 +10,7 @@
 /* A mask of columns has a bit for each row of the table. */
 #define MOST_COLUMNS 64
 
-/* The few columns that change how others are printed go by these bits. */
+/* Columns that share a printer, or change how others look, go by these bits. */
 enum shown {
 	SHOWN_PID = 1 << 0,
 	SHOWN_TID = 1 << 1,
@@ -22,6 +22,12 @@ enum shown {
 	SHOWN_SRCLINE = 1 << 7,
 	SHOWN_ADDR = 1 << 8,
 	SHOWN_CGROUP = 1 << 9,
+	SHOWN_COMM = 1 << 10,
+	SHOWN_CPU = 1 << 11,
+	SHOWN_MISC = 1 << 12,
+	SHOWN_TIME = 1 << 13,
+	SHOWN_PERIOD = 1 << 14,
+	SHOWN_EVENT = 1 << 15,
 };
 
 struct line;
@@ -43,10 +49,6 @@ struct column {
 	/* Its own bit of enum shown, and those of the columns that it brings. */
 	uint32_t shown;
 	uint32_t brings;
-	/* It also starts the lines of records that are not samples. */
-	bool in_prefix;
-	/* It comes before the two ends on the line of a single branch. */
-	bool before_branch;
 	/* Other events ignore it, even if it is asked for. */
 	bool tracepoints_only;
 	/* A hardware trace can supply it where the samples do not. */

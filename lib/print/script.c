@@ -25,6 +25,8 @@ static inline int print_columns(const struct line *line,
 
 static int on_sample(struct replay *replay, const struct sample *sample)
 {
+	static column_printer *const for_branches[] = { column_prefix,
+							column_branch, NULL };
 	struct script *script = replay->context;
 	const struct column_set *set = set_for(script, sample->event);
 	const struct record *record = sample->record;
@@ -51,8 +53,8 @@ static int on_sample(struct replay *replay, const struct sample *sample)
 		.time = has_time ? body[SAMPLE_TIME].num : UINT64_MAX,
 	};
 	if (print_columns(&line, samples_each_branch(sample->event) ?
-					 set->for_branches :
-					 set->for_samples))
+					 for_branches :
+					 set->printers))
 		return FAILURE;
 	sink_char(line.out, '\n');
 	return printer_status(script->printer);
@@ -133,7 +135,7 @@ static int print_prefix(struct line *line)
 	if (!set || find_prefix(line))
 		return FAILURE;
 	line->shown = set->shown;
-	return print_columns(line, set->for_records);
+	return column_prefix(line);
 }
 
 static int on_record(struct replay *replay, const struct record *record)

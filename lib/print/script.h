@@ -2,6 +2,7 @@
 #ifndef PERFSYNTH_PRINT_SCRIPT_H
 #define PERFSYNTH_PRINT_SCRIPT_H
 
+#include "base/digits.h"
 #include "print/print.h"
 #include "print/script_counts.h"
 
@@ -10,11 +11,16 @@ struct column_set {
 	uint64_t mask;
 	/* Whether the mask has been fitted to the first event of the type. */
 	bool fitted;
-	/* These follow from the mask. Each list ends with NULL. */
+	/* These follow from the mask. The list ends with NULL. */
 	uint32_t shown;
-	column_printer *for_samples[MOST_COLUMNS + 1];
-	column_printer *for_branches[MOST_COLUMNS + 1];
-	column_printer *for_records[MOST_COLUMNS + 1];
+	column_printer *printers[MOST_COLUMNS + 1];
+};
+
+struct printed_seconds {
+	uint64_t value;
+	/* 0 if there is no text yet. */
+	size_t len;
+	uint8_t text[NUMBER_ROOM];
 };
 
 struct script {
@@ -28,6 +34,8 @@ struct script {
 	bool name_width_known;
 	size_t name_width;
 	size_t data_src_width;
+	/* The whole seconds of the last time that was printed. */
+	struct printed_seconds seconds;
 	/* For --reltime; 0 until a line has had a time. */
 	uint64_t first_time;
 	/* From a cgroup's id to its path, if a column shows it. */
@@ -47,7 +55,7 @@ struct line {
 	const struct event *event;
 	const struct record *record;
 	/* NULL for a record of tid -1. */
-	const struct thread *thread;
+	struct thread *thread;
 	/* NULL for other records, which have only the prefix. */
 	const struct sample *sample;
 	int32_t pid, tid, cpu;
@@ -78,14 +86,14 @@ static inline bool samples_each_branch(const struct event *event)
 	       (event_attr(event, ATTR_CONFIG) & branches);
 }
 
-/* The printers that the table in columns.c names. */
-column_printer column_comm, column_ids, column_cpu, column_misc, column_time,
-	column_period, column_event, column_trace, column_addr, column_data_src,
-	column_weight, column_ins_lat, column_retire_lat, column_ip,
-	column_brstack, column_phys_addr, column_data_page_size,
-	column_code_page_size, column_cgroup, column_iregs, column_uregs,
-	column_bpf_output;
-/* Prints "from => to" in place of every column after the event. */
+/* Prints the columns up to the time, and for a sample up to the event. */
+column_printer column_prefix;
+/* The other printers that the table in columns.c names. */
+column_printer column_trace, column_addr, column_data_src, column_weight,
+	column_ins_lat, column_retire_lat, column_ip, column_brstack,
+	column_phys_addr, column_data_page_size, column_code_page_size,
+	column_cgroup, column_iregs, column_uregs, column_bpf_output;
+/* Prints "from => to" in place of every column after the prefix. */
 column_printer column_branch;
 
 /* Remembers the path in a CGROUP record. */

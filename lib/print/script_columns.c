@@ -6,7 +6,7 @@
 /* Lists the printers once, so that a line need not test every column. */
 static void list_printers(struct column_set *set)
 {
-	size_t count = 0, in_prefix = 0, before_branch = 0;
+	size_t count = 0;
 
 	set->shown = 0;
 	for (size_t i = 0; i < nr_columns; i++) {
@@ -15,19 +15,11 @@ static void list_printers(struct column_set *set)
 		if (!(set->mask & BIT(i)))
 			continue;
 		set->shown |= column->shown;
-		if (!column->print ||
-		    (count && set->for_samples[count - 1] == column->print))
-			continue;
-		set->for_samples[count++] = column->print;
-		if (column->in_prefix)
-			set->for_records[in_prefix++] = column->print;
-		if (column->in_prefix || column->before_branch)
-			set->for_branches[before_branch++] = column->print;
+		if (column->print &&
+		    (!count || set->printers[count - 1] != column->print))
+			set->printers[count++] = column->print;
 	}
-	set->for_branches[before_branch++] = column_branch;
-	set->for_branches[before_branch] = NULL;
-	set->for_samples[count] = NULL;
-	set->for_records[in_prefix] = NULL;
+	set->printers[count] = NULL;
 }
 
 static uint64_t chosen_columns(const struct print_options *options, size_t set)

@@ -4,6 +4,8 @@
 #include "base/digits.h"
 #include "print/script.h"
 
+#define SHOWN_BY_LOOKUP (SHOWN_SYM | SHOWN_DSO | SHOWN_SRCLINE)
+
 static inline void print_address(struct sink *out, char gap, uint64_t address)
 {
 	uint8_t *to = sink_reserve(out, NUMBER_ROOM + 1);
@@ -90,7 +92,7 @@ int script_print_place(const struct line *line, uint32_t shown,
 	const struct thread *thread = line->sample->thread;
 	struct frame frame;
 
-	if (!(shown & (SHOWN_SYM | SHOWN_DSO | SHOWN_SRCLINE)))
+	if (!(shown & SHOWN_BY_LOOKUP))
 		return 0;
 	if (resolve_address(resolver_for(line), thread, cpumode, address,
 			    &frame))
@@ -159,6 +161,8 @@ int script_print_frames(const struct line *line, uint64_t ip, bool has_chain)
 	if (has_chain && line->script->callchains)
 		return print_chain(line);
 	print_address(line->out, ' ', ip);
+	if (!(line->shown & SHOWN_BY_LOOKUP))
+		return 0;
 	return script_print_place(line, line->shown,
 				  line->record->misc & MISC_CPUMODE, ip);
 }

@@ -1,18 +1,21 @@
 /* The script format's leading columns: who, where, when and which event. */
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/digits.h"
 #include "print/script.h"
 
 #define SECONDS_WIDTH 5
+#define MOST_SECONDS_DIGITS 11
+/* For the columns from the ids to the period. */
+#define NUMBERS_ROOM (6 * NUMBER_ROOM)
 
-int column_comm(const struct line *line)
+static void print_comm(const struct line *line)
 {
 	const bool has_frames =
 		(line->shown & SHOWN_IP) &&
 		(line->event->shape.sample_type & HAS_CALLCHAIN) &&
 		line->script->callchains;
-
 	const size_t width = has_frames ? 0 : COMM_BYTES;
 	const struct comm *comm = line->thread ? line->thread->comm : NULL;
 	uint8_t *to = sink_reserve(line->out, 2 * COMM_BYTES + 1);
@@ -20,24 +23,20 @@ int column_comm(const struct line *line)
 	if (!to || !comm || comm->len > COMM_BYTES || line->out->terminal) {
 		sink_name(line->out, comm ? comm->text : ":-1", width);
 		sink_char(line->out, ' ');
-		return 0;
+		return;
 	}
 	/* Fixed sizes compile to one store each. */
 	memset(to, ' ', COMM_BYTES);
-	to += max_u64(width, comm->len);
+	to += has_frames ? comm->len : COMM_BYTES;
 	memcpy(to - comm->len, comm->text, COMM_BYTES);
 	*to++ = ' ';
 	sink_commit(line->out, to);
-	return 0;
 }
 
-int column_ids(const struct line *line)
+static uint8_t *put_ids(uint8_t *to, const struct line *line)
 {
 	const size_t width = line->dialect->tid_width;
-	uint8_t *to = sink_reserve(line->out, 2 * NUMBER_ROOM);
 
-	if (!to)
-		return 0;
 	to = put_signed(to, line->shown & SHOWN_PID ? line->pid : line->tid,
 			width);
 	if ((line->shown & SHOWN_PID) && (line->shown & SHOWN_TID)) {
@@ -49,29 +48,52 @@ int column_ids(const struct line *line)
 		to = to > padded ? to : padded;
 	}
 	*to++ = ' ';
-	sink_commit(line->out, to);
-	return 0;
+	return to;
 }
 
-int column_cpu(const struct line *line)
+static uint8_t *put_thread_ids(uint8_t *to, const struct line *line)
 {
-	uint8_t *to = sink_reserve(line->out, NUMBER_ROOM);
+	const uint8_t shown = line->shown & (SHOWN_PID | SHOWN_TID);
+	struct thread *thread = line->thread;
+	struct printed_ids *printed;
+	uint8_t *end;
 
-	if (!to || line->cpu < 0 || line->cpu >= EIGHT_DIGITS) {
-		sink_printf(line->out, "[%03" PRId32 "] ", line->cpu);
-		return 0;
+	/* A record can disagree with its thread, whose pid may yet be learnt. */
+	if (!thread || thread->pid == -1 || thread->pid != line->pid ||
+	    thread->tid != line->tid)
+		return put_ids(to, line);
+	printed = &thread->printed;
+	if (printed->shown == shown) {
+		memcpy(to, printed->text, sizeof(printed->text));
+		return to + printed->len;
 	}
+	end = put_ids(to, line);
+	if (end <= to + sizeof(printed->text)) {
+		printed->len = (uint8_t)(end - to);
+		printed->shown = shown;
+		memcpy(printed->text, to, printed->len);
+	}
+	return end;
+}
+
+static uint8_t *put_cpu(uint8_t *to, int32_t cpu)
+{
+	const uint32_t number = (uint32_t)cpu;
+
+	if (number > 999)
+		return to + snprintf((char *)to, NUMBER_ROOM,
+				     "[%03" PRId32 "] ", cpu);
 	*to++ = '[';
-	to = put_short_decimal(to, (uint64_t)line->cpu, 3, 0);
+	*to++ = (uint8_t)('0' + number / 100);
+	*to++ = (uint8_t)('0' + number / 10 % 10);
+	*to++ = (uint8_t)('0' + number % 10);
 	*to++ = ']';
 	*to++ = ' ';
-	sink_commit(line->out, to);
-	return 0;
+	return to;
 }
 
-int column_misc(const struct line *line)
+static uint8_t *put_misc(uint8_t *to, const struct record *record)
 {
-	const struct record *record = line->record;
 	const bool is_switch = record->type == RECORD_SWITCH ||
 			       record->type == RECORD_SWITCH_CPU_WIDE;
 	char letters[8] = "", *end = letters;
@@ -88,8 +110,7 @@ int column_misc(const struct line *line)
 		*end++ = 'E';
 	if ((record->misc & MISC_SWITCH_OUT) && is_switch)
 		stpcpy(end, record->misc & MISC_PREEMPT ? "Sp" : "S");
-	sink_printf(line->out, "%-5s ", letters);
-	return 0;
+	return to + snprintf((char *)to, NUMBER_ROOM, "%-5s ", letters);
 }
 
 /* For a time before the first, perf prints a difference that has wrapped. */
@@ -116,34 +137,58 @@ static uint8_t *put_relative_time(uint8_t *to, const struct line *line,
 	return to;
 }
 
-int column_time(const struct line *line)
+/* Thousands of lines in a row have the same. */
+static uint8_t *put_seconds(uint8_t *to, struct printed_seconds *last,
+			    uint64_t value)
+{
+	if (!last->len || last->value != value) {
+		const uint8_t *end =
+			put_decimal(last->text, value, SECONDS_WIDTH);
+
+		last->len = (size_t)(end - last->text);
+		last->value = value;
+	}
+	memcpy(to, last->text, MOST_SECONDS_DIGITS);
+	return to + last->len;
+}
+
+static uint8_t *put_line_time(uint8_t *to, const struct line *line)
 {
 	const struct print_options *options = line->script->printer->options;
 	const size_t decimals = options->nanoseconds ? 9 : 6;
-	uint8_t *to = sink_reserve(line->out, NUMBER_ROOM + 1);
 
-	if (!to)
-		return 0;
-	if (options->relative_times)
+	if (options->relative_times) {
 		to = put_relative_time(to, line, decimals);
-	else
-		to = put_time(to, line->time, SECONDS_WIDTH, decimals);
+	} else {
+		to = put_seconds(to, &line->script->seconds,
+				 line->time / NSEC_PER_SEC);
+		to = put_fraction(to, line->time, decimals);
+	}
 	*to++ = ':';
 	*to++ = ' ';
-	sink_commit(line->out, to);
-	return 0;
+	return to;
 }
 
-int column_period(const struct line *line)
+static void print_numbers(const struct line *line)
 {
-	uint8_t *to = sink_reserve(line->out, NUMBER_ROOM);
+	const uint32_t shown = line->shown;
+	uint8_t *to = sink_reserve(line->out, NUMBERS_ROOM);
 
 	if (!to)
-		return 0;
-	to = put_decimal(to, line->sample->period, 10);
-	*to++ = ' ';
+		return;
+	if (shown & (SHOWN_PID | SHOWN_TID))
+		to = put_thread_ids(to, line);
+	if (shown & SHOWN_CPU)
+		to = put_cpu(to, line->cpu);
+	if (shown & SHOWN_MISC)
+		to = put_misc(to, line->record);
+	if (shown & SHOWN_TIME)
+		to = put_line_time(to, line);
+	if ((shown & SHOWN_PERIOD) && line->sample) {
+		to = put_decimal(to, line->sample->period, 10);
+		*to++ = ' ';
+	}
 	sink_commit(line->out, to);
-	return 0;
 }
 
 /* As in perf, an event that a pipe adds later does not widen the column. */
@@ -182,7 +227,7 @@ static int print_bare_event(const struct line *line)
 	return name ? 0 : fail_memory(line->script->printer->diag);
 }
 
-int column_event(const struct line *line)
+static int print_event(const struct line *line)
 {
 	if (line->dialect->bare_event_names)
 		return print_bare_event(line);
@@ -190,5 +235,15 @@ int column_event(const struct line *line)
 		measure_event_names(line->script);
 	sink_name(line->out, line->event->name, line->script->name_width);
 	sink_text(line->out, ": ");
+	return 0;
+}
+
+int column_prefix(const struct line *line)
+{
+	if (line->shown & SHOWN_COMM)
+		print_comm(line);
+	print_numbers(line);
+	if ((line->shown & SHOWN_EVENT) && line->sample)
+		return print_event(line);
 	return 0;
 }

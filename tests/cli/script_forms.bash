@@ -144,3 +144,19 @@ test_script_forms_are_perfs() {
 		counts_scenario
 	EOF
 }
+
+test_script_repeats_no_stale_ids_or_seconds() {
+	gen - <<-'END'
+		events: [cycles, page-faults]
+		records:
+		- sample: {pid: -1, tid: 8, time: 0.5, cpu: 999}
+		- sample: {pid: 7, tid: 8, time: 0.75, cpu: 1000}
+		- sample: {pid: 7, tid: 8, time: 1, cpu: 21, event: page-faults}
+		- sample: {pid: 7, tid: 8, time: 123456.5}
+		- sample: {pid: 9, tid: 8, time: 18446744073}
+		- sample: {pid: 7, tid: 8, time: 18446744073.25}
+	END
+	verify --format script -F hw:pid,tid,cpu,time -F sw:tid,cpu,time | awk '{ $1 = $1; print }' >said
+	said_exactly '-1/8 [999] 0.500000:' '7/8 [1000] 0.750000:' '8 [021] 1.000000:' '7/8 [000] 123456.500000:' \
+		'9/8 [000] 18446744073.000000:' '7/8 [000] 18446744073.250000:'
+}
