@@ -104,7 +104,10 @@ coverage: $(TOOLS)
 	$(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 -g --coverage' all
 	tests/fuzz/coverage $(BUILD) $(INPUTS)
 
-bench: $(TOOLS)
+$(BUILD)/yaml-events: $(call objects,tests/bench/yaml_events.c)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(MODULE_LIBS) -o $@
+
+bench: $(TOOLS) $(BUILD)/yaml-events
 	tests/bench/run $(BUILD)
 
 C_FILES := $(wildcard lib/*.[ch] lib/*/*.[ch] gen/*.[ch] verify/*.[ch] tests/*/*.[ch] docs/*.c)
