@@ -99,7 +99,8 @@ static int read_check(struct check *check, const struct node *node,
 	const struct node *needs = node_get(node, "needs"),
 			  *expect = node_get(node, "expect");
 
-	*check = (struct check){ "output", .has_expectation = expect != NULL,
+	*check = (struct check){ .name = "output",
+				 .has_expectation = expect != NULL,
 				 .expect = print_options_default() };
 	if (node_expect_map(node, keys, diag) ||
 	    node_text(node_get(node, "name"), &check->name, diag) ||
@@ -131,7 +132,8 @@ static int find_program(struct adapter *adapter, const struct node *top,
 			const char *path, const char *program,
 			struct diag *diag)
 {
-	const struct node probe = { NODE_STRING, "command -v \"$READER\"" },
+	const struct node probe = { .kind = NODE_STRING,
+				    .text = "command -v \"$READER\"" },
 			  *package = node_get(top, "package");
 	const char *found;
 
@@ -267,14 +269,16 @@ int adapter_parse(struct adapter *adapter, const char *path, struct node **top,
 	return result;
 }
 
+/* Returns 1. */
 static int load_file(struct adapter *adapter, const char *path,
 		     const char *program, struct diag *diag)
 {
 	struct node *top;
 
-	if (adapter_parse(adapter, path, &top, diag))
+	if (adapter_parse(adapter, path, &top, diag) ||
+	    read_adapter(adapter, top, path, program, diag))
 		return FAILURE;
-	return read_adapter(adapter, top, path, program, diag);
+	return 1;
 }
 
 /*
@@ -315,17 +319,15 @@ static int load_by_name(struct adapter *adapter, const char *reader,
 	     access(equals ? equals + 1 : reader, F_OK)))
 		return 0;
 	if (has_suffix(reader, ".yaml") || has_suffix(reader, ".yml"))
-		return load_file(adapter, reader, NULL, diag) ? FAILURE : 1;
+		return load_file(adapter, reader, NULL, diag);
 	found = find_adapter(word, strcspn(word, "="), path, &exact, diag);
 	if (found <= 0)
 		return found;
-	return load_file(adapter, path,
-			 equals			 ? equals + 1 :
-			 exact && word == reader ? NULL :
-						   reader,
-			 diag) ?
-		       FAILURE :
-		       1;
+	if (equals)
+		return load_file(adapter, path, equals + 1, diag);
+	if (exact && word == reader)
+		return load_file(adapter, path, NULL, diag);
+	return load_file(adapter, path, reader, diag);
 }
 
 int adapter_load(struct adapter *adapter, const char *reader,
