@@ -153,9 +153,9 @@ static int declare_binary(struct world *world, const struct node *node,
 	    declare_plt(world, binary, node_get(node, "plt"), diag) ||
 	    declare_build_id(binary, node_get(node, "build_id"), diag))
 		return FAILURE;
-	return add_binary(world, binary, survey, diag) ?
-		       fail_marked(diag, &node->mark) :
-		       0;
+	if (add_binary(world, binary, survey, diag))
+		return fail_marked(diag, &node->mark);
+	return 0;
 }
 
 /* One program has each function that a stack names and nothing declares. */

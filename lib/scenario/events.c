@@ -12,11 +12,13 @@
 
 struct filler header_filler(struct player *player)
 {
-	return (struct filler){ .arena = &player->header.arena,
-				.diag = player->diag,
-				.presets = { &player->header,
-					     player->header.encoding.bits },
-				.arch = player->named_arch };
+	return (struct filler){
+		.arena = &player->header.arena,
+		.diag = player->diag,
+		.presets = { .header = &player->header,
+			     .bits = player->header.encoding.bits },
+		.arch = player->named_arch
+	};
 }
 
 static void preset_attr(const struct survey *survey, struct event *event,
@@ -116,7 +118,9 @@ static void prepare_for_world(const struct player *player, struct value *attr)
 static int fill_ids(struct player *player, struct event *event,
 		    struct keys *keys)
 {
-	const struct scope scope = { &ids_layout, &event->ids, &event->shape };
+	const struct scope scope = { .layout = &ids_layout,
+				     .values = &event->ids,
+				     .shape = &event->shape };
 	struct filler filler = header_filler(player);
 	const int given = fill_field(&filler, &scope, 0, keys);
 	uint64_t id = event->index + 1;
@@ -125,8 +129,9 @@ static int fill_ids(struct player *player, struct event *event,
 		return given < 0 ? FAILURE : 0;
 	while (header_event_of(&player->header, id))
 		id++;
-	event->ids = (struct value){ 1, .ints = arena_copy(filler.arena, &id,
-							   sizeof(id)) };
+	event->ids = (struct value){
+		.num = 1, .ints = arena_copy(filler.arena, &id, sizeof(id))
+	};
 	return event->ids.ints ? 0 : fail_memory(player->diag);
 }
 
@@ -141,13 +146,16 @@ static int build_event(struct player *player, const struct node *node,
 {
 	static const struct field name_field = { "name", F_TEXT, NAME,
 						 .main = true };
+	static const struct layout name_layout = { .fields = &name_field,
+						   .count = 1 };
 	struct event *event = header_add_event(&player->header, player->diag);
 	struct value name = { 0 };
 	uint64_t misc = 0;
 	struct filler filler = header_filler(player);
 	const uint64_t *taken;
-	struct scope scope = { &(struct layout){ &name_field, 1 }, &name,
-			       &player->header.shape };
+	struct scope scope = { .layout = &name_layout,
+			       .values = &name,
+			       .shape = &player->header.shape };
 	struct keys keys;
 
 	if (!event)
@@ -208,24 +216,22 @@ static int list_implied_events(struct player *player, struct node *list)
 	const struct node *defect_events =
 		node_get(player->scenario->layers[LAYER_DEFECT], "events");
 	struct arena *arena = &player->header.arena;
-	bool has_cycles = survey->uses_default_event &&
-			  !survey->has_default_event;
+	const struct node *own = node_get(node_first(defect_events), "name");
+	const bool has_cycles = survey->uses_default_event &&
+				!survey->has_default_event;
 
-	for (size_t i = 0; i <= survey->nr_event_names; i++) {
-		const bool is_default = !i;
-		const char *name = is_default ? "cycles" :
-						survey->event_names[i - 1];
-		const struct node *own =
-			node_get(node_first(defect_events), "name");
+	if (has_cycles &&
+	    !node_add(list, NULL, node_new(arena, NODE_STRING, "cycles")))
+		return fail_memory(player->diag);
+	for (size_t i = 0; i < survey->nr_event_names; i++) {
+		const char *name = survey->event_names[i];
 
-		if (is_default ? !has_cycles :
-				 (has_cycles && !strcmp(name, "cycles")) ||
-					 (own && !strcmp(name, own->text)))
+		if ((has_cycles && !strcmp(name, "cycles")) ||
+		    (own && !strcmp(name, own->text)))
 			continue;
 		if (!node_add(list, NULL, node_new(arena, NODE_STRING, name)))
 			return fail_memory(player->diag);
-		if (!is_default)
-			list->last->mark = survey->event_marks[i - 1];
+		list->last->mark = survey->event_marks[i];
 	}
 	if (!list->count &&
 	    !node_add(list, NULL, node_new(arena, NODE_STRING, "cycles")))
@@ -239,7 +245,7 @@ int build_events(struct player *player)
 		node_get(player->scenario->layers[LAYER_FILE], "events"),
 		node_get(player->scenario->layers[LAYER_DEFECT], "events")
 	};
-	struct node implied = { NODE_LIST };
+	struct node implied = { .kind = NODE_LIST };
 	size_t total;
 
 	if (node_expect_list(lists[0], player->diag) ||
@@ -248,10 +254,10 @@ int build_events(struct player *player)
 	lists[0] = lists[0] ? lists[0] : &implied;
 	total = lists[0]->count + (lists[1] ? lists[1]->count : 0);
 	player->tracing.big = player->header.encoding.endian;
-	player->tracing.long_size =
-		player->world.has_arch ?
-			(uint8_t)arch_word_bytes(&player->world.arch) :
-			8;
+	player->tracing.long_size = 8;
+	if (player->world.has_arch)
+		player->tracing.long_size =
+			(uint8_t)arch_word_bytes(&player->world.arch);
 	for (size_t i = 0; i < ARRAY_SIZE(lists); i++) {
 		for (const struct node *node = node_first(lists[i]); node;
 		     node = node->next) {

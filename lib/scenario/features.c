@@ -82,7 +82,7 @@ static bool is_called(const struct feature_type *type, const char *name)
 int read_feature_name(const char *name, const struct mark *mark,
 		      uint64_t *number, struct diag *diag)
 {
-	struct nearest nearest = { name };
+	struct nearest nearest = { .word = name };
 
 	if (parse_unsigned(name, number) && *number < FEATURE_NUMBERS)
 		return 0;
@@ -102,7 +102,8 @@ static int fill_feature(struct player *player, const struct layout *layout,
 			const struct node *node, struct feature *feature)
 {
 	struct filler filler = header_filler(player);
-	struct scope scope = { layout, .shape = &player->header.shape };
+	struct scope scope = { .layout = layout,
+			       .shape = &player->header.shape };
 	bool empty = false;
 	struct keys keys;
 
@@ -190,7 +191,8 @@ int build_features(struct player *player)
 	}
 	if (implied && add_hardware_features(player, stated))
 		return FAILURE;
-	return types ? fill_feature(player, &event_types_layout, types,
-				    &player->header.event_types) :
-		       0;
+	if (!types)
+		return 0;
+	return fill_feature(player, &event_types_layout, types,
+			    &player->header.event_types);
 }

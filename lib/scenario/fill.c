@@ -14,7 +14,7 @@ static int fill_one_flag(const struct flag *flags, const struct flag *more,
 	const char *amount = text;
 	const char *name = strsep(&text, "=");
 	const struct flag *flag = flag_named(flags, name);
-	struct nearest nearest = { name };
+	struct nearest nearest = { .word = name };
 	uint64_t number = 1;
 
 	if (!text && parse_unsigned(amount, &number)) {
@@ -63,9 +63,10 @@ int fill_flags(const struct flag *flags, const struct flag *more,
 		if (fill_flag_text(flags, more, item, word, diag))
 			return FAILURE;
 	}
-	return *word <= most ? 0 :
-			       fail_expected(diag, node,
-					     "bits within 0x%" PRIx64, most);
+	if (*word > most)
+		return fail_expected(diag, node, "bits within 0x%" PRIx64,
+				     most);
+	return 0;
 }
 
 int fill_flag_keys(const struct flag *flags, struct keys *keys, uint64_t *word,
@@ -249,11 +250,11 @@ static int fill_nested(struct filler *filler, const struct scope *scope,
 
 	if (is_list && node && check_length(filler, scope, field, node))
 		return FAILURE;
-	*value = (struct value){ 1 };
-	if (is_list)
-		value->num =
-			node ? node->count :
-			       preset_count(&filler->presets, scope, field);
+	*value = (struct value){ .num = 1 };
+	if (is_list && node)
+		value->num = node->count;
+	else if (is_list)
+		value->num = preset_count(&filler->presets, scope, field);
 	value->items = arena_alloc(filler->arena, value->num,
 				   field->items.count * sizeof(*value));
 	if (!value->items)

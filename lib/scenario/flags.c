@@ -32,8 +32,9 @@ static int append(struct scenario *scenario, const char *key,
 	const struct node *item = node_add(flag_records(scenario), NULL,
 					   new_item(scenario, key, value));
 
-	return item ? survey_item(&scenario->survey, item, diag) :
-		      fail_memory(diag);
+	if (!item)
+		return fail_memory(diag);
+	return survey_item(&scenario->survey, item, diag);
 }
 
 /* A mapping is YAML. Anything else is taken as it stands, '#' and all. */

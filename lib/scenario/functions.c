@@ -1,7 +1,8 @@
 #include "scenario/functions.h"
-#include "scenario/key_lists.h"
 
 #include <ctype.h>
+
+#include "scenario/key_lists.h"
 
 /* Without a line of its own, the Nth function of a binary is at N times this. */
 #define USUAL_LINES 10
@@ -12,8 +13,7 @@ struct declaring {
 	struct diag *diag;
 };
 
-/* Takes a name, or a mapping with @keys. What it does not state stays as it is.
- */
+/* Takes a name, or a mapping with @keys. What it does not state stays. */
 static int read_function(const struct declaring *declaring,
 			 const struct node *node, const char *const *keys,
 			 struct function *function)
@@ -77,11 +77,11 @@ static int declare_inlines(const struct declaring *declaring,
 static int size_symbol(const struct node *node, struct function *symbol,
 		       struct diag *diag)
 {
-	const uint64_t needed = symbol->nr_inlines ? (SLOTS_BEFORE_INLINES +
-						      symbol->nr_inlines) *
-							     CODE_SLOT_BYTES :
-						     0;
+	uint64_t needed = 0;
 
+	if (symbol->nr_inlines)
+		needed = (SLOTS_BEFORE_INLINES + symbol->nr_inlines) *
+			 CODE_SLOT_BYTES;
 	symbol->size = max_u64(USUAL_FUNCTION_BYTES, needed);
 	if (node_unsigned(node_get(node, "offset"), MOST_TEXT_BYTES,
 			  &symbol->offset, diag) ||
@@ -167,7 +167,7 @@ find_function(const struct world *world, const struct node *node,
 	if (found)
 		return found;
 	if (!split_offset(node->text, arena, ref)) {
-		diag_set_error(diag, "out of memory");
+		diag_set_no_memory(diag);
 		return NULL;
 	}
 	found = world_find_function(world, ref->name);

@@ -22,10 +22,10 @@ static int join_group(struct player *player, struct event *event,
 		return FAILURE;
 	leader = names_find(leaders, name);
 	event->group.name = name;
+	if (leader == NO_POSITION && !names_add(leaders, name, event->index))
+		return fail_memory(player->diag);
 	if (leader == NO_POSITION)
-		return names_add(leaders, name, event->index) ?
-			       0 :
-			       fail_memory(player->diag);
+		return 0;
 	if (events[event->index - 1]->group.leader != leader)
 		return fail_at(
 			player->diag, &key->mark,

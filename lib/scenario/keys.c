@@ -97,7 +97,7 @@ int keys_finish(const struct keys *keys, const struct scope *scope,
 		struct diag *diag)
 {
 	const struct node *entry = keys_left(keys);
-	struct nearest nearest = { entry ? entry->key : "" };
+	struct nearest nearest = { .word = entry ? entry->key : "" };
 
 	if (keys->bare && !keys->bare_taken)
 		return fail_expected(diag, keys->bare, "a mapping");

@@ -23,6 +23,7 @@ struct patcher {
 	const struct destination *to;
 	struct diag *diag;
 	struct arena arena;
+	struct filler filler;
 	/* For each override: its field, then the field that its value names. */
 	struct target *targets;
 	size_t count;
@@ -62,18 +63,18 @@ static void visit(void *context, const struct spot *spot)
 /* Reads as far as a field is sought; if none is, counts the records. */
 static int scan(struct patcher *patcher)
 {
-	const struct observer observer = { visit, patcher };
+	const struct observer observer = { .visit = visit, .context = patcher };
 	const bool is_counting = !patcher->nr_sought;
-	const struct read_options options = { .observer = is_counting ?
-								  NULL :
-								  &observer };
+	const struct read_options options = {
+		.observer = is_counting ? NULL : &observer,
+	};
 	struct diag quiet = diag_quiet(patcher->diag);
 	struct reader reader;
 	struct record record;
 	int result = reader_open_fd(&reader, patcher->to->fd, patcher->to->name,
 				    &options, &quiet);
 
-	visit(patcher, &(struct spot){ "data.end",
+	visit(patcher, &(struct spot){ .path = "data.end",
 				       .value = min_u64(reader.input.limit,
 							reader.input.size) });
 	if (!result) {
@@ -84,8 +85,9 @@ static int scan(struct patcher *patcher)
 	patcher->nr_records = reader.index;
 	patcher->nr_events = reader.header.nr_events;
 	reader_close(&reader);
-	return result == FAILURE ? diag_adopt(patcher->diag, &quiet, result) :
-				   0;
+	if (result == FAILURE)
+		return diag_adopt(patcher->diag, &quiet, result);
+	return 0;
 }
 
 static int aim_by_offset(struct patcher *patcher, struct target *target,
@@ -147,7 +149,6 @@ static int new_number(struct patcher *patcher, const struct node *node,
 {
 	const struct field *field = target->spot.field;
 	const char *text = node->text;
-	struct filler filler = { &patcher->arena, patcher->diag };
 
 	if (target[1].path) {
 		*value = target[1].spot.value;
@@ -157,7 +158,7 @@ static int new_number(struct patcher *patcher, const struct node *node,
 					     "a number after the '='");
 		*value = *text == '+' ? target->spot.value + *value :
 					target->spot.value - *value;
-	} else if (field ? fill_number(&filler, field, node, value) :
+	} else if (field ? fill_number(&patcher->filler, field, node, value) :
 			   node_unsigned(node, INT64_MAX, value,
 					 patcher->diag)) {
 		return FAILURE;
@@ -176,13 +177,19 @@ static int put_bytes(const struct patcher *patcher, const uint8_t *bytes,
 	return 0;
 }
 
+static int resize(const struct patcher *patcher, uint64_t size)
+{
+	if (ftruncate(patcher->to->fd, (off_t)size))
+		return fail_errno(patcher->diag, patcher->to->name);
+	return 0;
+}
+
 static int patch_by_offset(struct patcher *patcher, const struct node *node,
 			   uint64_t offset)
 {
-	struct filler filler = { &patcher->arena, patcher->diag };
 	struct value bytes = { 0 };
 
-	if (fill_hex(&filler, node, &bytes))
+	if (fill_hex(&patcher->filler, node, &bytes))
 		return FAILURE;
 	return put_bytes(patcher, bytes.bytes, bytes.num, offset);
 }
@@ -191,7 +198,6 @@ static int patch(struct patcher *patcher, const struct node *node,
 		 const struct target *target)
 {
 	const struct spot *spot = &target->spot;
-	struct filler filler = { &patcher->arena, patcher->diag };
 	uint8_t *bytes = arena_alloc(&patcher->arena, spot->len, 1);
 	struct value pattern = { 0 };
 	uint64_t value = 0;
@@ -205,12 +211,10 @@ static int patch(struct patcher *patcher, const struct node *node,
 			       "%s is a value to use, not a field to set",
 			       node->key);
 	if (spot->is_integer ? new_number(patcher, node, target, &value) :
-			       fill_hex(&filler, node, &pattern))
+			       fill_hex(&patcher->filler, node, &pattern))
 		return FAILURE;
 	if (!spot->field)
-		return ftruncate(patcher->to->fd, (off_t)value) ?
-			       fail_errno(patcher->diag, patcher->to->name) :
-			       0;
+		return resize(patcher, value);
 	if (spot->field->kind == F_BITS && spot->big)
 		value = bits_to_big(spot->field, value);
 	if (spot->is_integer)
@@ -257,7 +261,8 @@ static int aim_all(struct patcher *patcher, const struct node *const *nodes,
 			return FAILURE;
 	}
 	patcher->count = 2 * count;
-	visit(patcher, &(struct spot){ "file.size", .is_integer = true,
+	visit(patcher, &(struct spot){ .path = "file.size",
+				       .is_integer = true,
 				       .value = file_size(patcher->to->fd) });
 	return patcher->nr_sought ? scan(patcher) : 0;
 }
@@ -283,7 +288,11 @@ static int patch_all(struct patcher *patcher, const struct node *const *nodes,
 int scenario_apply_overrides(const struct scenario *scenario,
 			     const struct destination *to, struct diag *diag)
 {
-	struct patcher patcher = { to, diag };
+	struct patcher patcher = {
+		.to = to,
+		.diag = diag,
+		.filler = { .arena = &patcher.arena, .diag = diag },
+	};
 	const struct node *nodes[LIMIT_YAML_KEYS];
 	size_t count = 0;
 	int result;

@@ -200,7 +200,7 @@ int payload_fill(struct filling *filling, const struct node *fields)
 	}
 	if (!keys_left(&keys))
 		return 0;
-	nearest = (struct nearest){ keys_left(&keys)->key };
+	nearest = (struct nearest){ .word = keys_left(&keys)->key };
 	for (size_t i = 0; i < format->nr_fields; i++)
 		nearest_offer(&nearest, format->fields[i].name);
 	return fail_unknown(diag, &keys_left(&keys)->key_mark, "key", &nearest);

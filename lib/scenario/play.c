@@ -31,7 +31,7 @@ static struct node *copy_node(struct arena *arena, const struct node *node)
 static int merge_defaults(struct player *player, const struct node *added)
 {
 	const struct node *const sources[] = { added, &player->defaults };
-	struct node merged = { NODE_MAP };
+	struct node merged = { .kind = NODE_MAP };
 	struct arena arena = { 0 };
 
 	for (size_t i = 0; i < ARRAY_SIZE(sources); i++) {
@@ -92,7 +92,8 @@ static int add_late_event(struct player *player, const struct record *record)
 static int build_unframed(struct player *player, const struct item *item,
 			  struct record *record)
 {
-	struct filler filler = { &player->arena, player->diag };
+	struct filler filler = { .arena = &player->arena,
+				 .diag = player->diag };
 	const char *text = "";
 
 	record->form = item->kind == ITEM_FILE ? FORM_PART : FORM_JUNK;
@@ -122,9 +123,9 @@ int emit_record(struct player *player, struct record *record)
 					  record_payload(record), player->diag);
 	if (record_is(record, RECORD_ATTR))
 		return add_late_event(player, record);
-	return player->world.nr_binaries ?
-		       world_follow(&player->world, record, player->diag) :
-		       0;
+	if (!player->world.nr_binaries)
+		return 0;
+	return world_follow(&player->world, record, player->diag);
 }
 
 int fail_at_item(struct player *player, const struct item *item, int result)
@@ -186,7 +187,9 @@ static int play_list(struct player *player, const struct node *list)
 static int play_layer(struct player *player, enum layer layer)
 {
 	const struct scenario *scenario = player->scenario;
-	const struct item_stream stream = { "records", play_item, player };
+	const struct item_stream stream = { .key = "records",
+					    .take = play_item,
+					    .context = player };
 	struct arena anchors = { 0 };
 	struct node *top;
 	int result = set_defaults(player, node_get(scenario->layers[layer],
@@ -196,9 +199,9 @@ static int play_layer(struct player *player, enum layer layer)
 		result = stream_yaml_file(scenario->fd, scenario->name, &stream,
 					  &anchors, &top, player->diag);
 	arena_release(&anchors);
-	return result ? result :
-			play_list(player,
-				  node_get(scenario->layers[layer], "records"));
+	if (result)
+		return result;
+	return play_list(player, node_get(scenario->layers[layer], "records"));
 }
 
 static int load_stated_formats(struct player *player)
@@ -213,7 +216,7 @@ static int play(struct player *player)
 {
 	const struct record_consumer *consumer = player->consumer;
 	bool marked = true;
-	int result;
+	int result = 0;
 
 	if (node_bool(scenario_get(player->scenario, "marked"), &marked,
 		      player->diag) ||
@@ -223,9 +226,8 @@ static int play(struct player *player)
 		return FAILURE;
 	header_share_counters(&player->header);
 	player->header.unmarked = !marked;
-	result = consumer->begin ?
-			 consumer->begin(consumer->context, &player->header) :
-			 0;
+	if (consumer->begin)
+		result = consumer->begin(consumer->context, &player->header);
 	if (!result)
 		result = map_kernel(player);
 	for (enum layer layer = 0; layer < LAYERS && !result; layer++)
@@ -233,8 +235,9 @@ static int play(struct player *player)
 	if (!result && consumer->take_world)
 		result =
 			consumer->take_world(consumer->context, &player->world);
-	return consumer->end ? consumer->end(consumer->context, result) :
-			       result;
+	if (!consumer->end)
+		return result;
+	return consumer->end(consumer->context, result);
 }
 
 int scenario_play(const struct scenario *scenario,

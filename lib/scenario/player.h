@@ -3,9 +3,20 @@
 #define PERFSYNTH_SCENARIO_PLAYER_H
 
 #include "scenario/fill.h"
+#include "scenario/item.h"
 #include "scenario/payload.h"
 #include "scenario/scenario.h"
 #include "world/stack.h"
+
+/* How a tracepoint's id came by its format. */
+struct format_choice {
+	/* Of the format, in the tracing data. */
+	size_t position;
+	/* NULL unless it was made from a declaration. */
+	const struct field_preset *presets;
+	/* Its event states its config, so the file's formats win. */
+	bool yields;
+};
 
 struct player {
 	const struct scenario *scenario;
@@ -20,7 +31,7 @@ struct player {
 	/* What the ARCH feature will name; NULL if that is unknown. */
 	const struct arch *named_arch;
 	struct tracing_data tracing;
-	/* From an id to how its format was chosen. */
+	/* From an id to its struct format_choice. */
 	struct table format_choices;
 	/* For the events' own formats, and for the file's latest tracing data. */
 	struct payload_plans own_plans;
@@ -65,6 +76,9 @@ int build_groups(struct player *player);
 /* Makes the event a tracepoint, if its keys or its name say so. */
 int choose_format(struct player *player, struct event *event, struct keys *keys,
 		  const struct node *node);
+/* Fails if @name looks like a tracepoint's, and is not in the catalogue. */
+int check_tracepoint_known(struct player *player, const char *name,
+			   const struct mark *mark);
 /* Gives the tracefs text of @name from the file that a "format_from" names. */
 int load_format(struct player *player, const char *name,
 		const struct node *node, const char **text);

@@ -58,9 +58,9 @@ static uint64_t preset_id(const struct presets *presets,
 	/* The items of a list are the events in turn. */
 	if (scope->holder->if_read & READS_GROUP)
 		index += group_in_hand(presets).leader;
-	return index < header->nr_events ?
-		       event_first_id(header->events[index]) :
-		       0;
+	if (index >= header->nr_events)
+		return 0;
+	return event_first_id(header->events[index]);
 }
 
 static bool is_map_start(const struct field *field)
@@ -176,10 +176,10 @@ uint16_t preset_misc(const struct record *record)
 							   MISC_USER;
 	case RECORD_MMAP:
 	case RECORD_MMAP2:
-		return record_num(record, "start") >> 63 ||
-				       record_num(record, "pid") == UINT32_MAX ?
-			       MISC_KERNEL :
-			       MISC_USER;
+		if (record_num(record, "start") >> 63 ||
+		    record_num(record, "pid") == UINT32_MAX)
+			return MISC_KERNEL;
+		return MISC_USER;
 	case RECORD_CALLCHAIN_DEFERRED:
 	case RECORD_USER_DATA:
 		return MISC_USER;

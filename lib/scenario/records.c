@@ -3,7 +3,6 @@
 
 #include "layout/spelling.h"
 #include "scenario/builder.h"
-#include "scenario/functions.h"
 
 #define CLOCK_STEP NSEC_PER_USEC
 
@@ -11,7 +10,7 @@ static int named_event(struct player *player, const struct node *node,
 		       const struct event **event)
 {
 	const struct header *header = &player->header;
-	struct nearest nearest = { node->text };
+	struct nearest nearest = { .word = node->text };
 	uint64_t index;
 
 	for (; player->nr_event_names < header->nr_events;
@@ -45,11 +44,11 @@ static int choose_event(struct builder *builder)
 	const struct event **event = &builder->filler.presets.event;
 	const struct node *name = keys_take(&builder->keys, "event");
 
+	if (!header->nr_events && builder->record->type < RECORD_ATTR)
+		return fail_at(builder->filler.diag, builder->mark,
+			       "this record needs an event before it");
 	if (!header->nr_events)
-		return builder->record->type < RECORD_ATTR ?
-			       fail_at(builder->filler.diag, builder->mark,
-				       "this record needs an event before it") :
-			       0;
+		return 0;
 	for (size_t i = 0; !name && !*event && i < ARRAY_SIZE(id_keys); i++) {
 		const struct node *node =
 			node_get(builder->keys.map, id_keys[i]);
@@ -74,10 +73,10 @@ static const struct node *take_common(struct builder *builder,
 	const struct field *field =
 		layout_find(layout, common_fields[key].name);
 
+	if (field && common_key_of(field) < 0)
+		return NULL;
 	if (field)
-		return common_key_of(field) < 0 ?
-			       NULL :
-			       keys_take_field(&builder->keys, field);
+		return keys_take_field(&builder->keys, field);
 	if (builder->record->type >= RECORD_ATTR || key == COMMON_PPID ||
 	    key == COMMON_PTID)
 		return NULL;
@@ -112,28 +111,6 @@ static int fill_common(struct builder *builder)
 			common[key + 1] = common[key];
 	}
 	return 0;
-}
-
-/* Everything but the cpumode, which depends on the body. */
-static int fill_misc(struct builder *builder, const struct node *stated,
-		     uint64_t *misc)
-{
-	const struct flag *flags =
-		record_type_of(builder->record->type)->misc_flags;
-	const struct node *map = builder->keys.map;
-	struct diag *diag = builder->filler.diag;
-
-	if (stated &&
-	    fill_flags(cpumode_flags, flags, stated, UINT16_MAX, misc, diag))
-		return FAILURE;
-	if (!stated && builder->record->type == RECORD_MMAP2 &&
-	    (node_get(map, "build_id") ||
-	     node_get(builder->filler.defaults, "build_id")))
-		*misc |= MISC_BUILD_ID;
-	if (!stated && builder->record->type == RECORD_SAMPLE &&
-	    node_get(map, "user_data_id"))
-		*misc |= MISC_USER_DATA;
-	return fill_flag_keys(flags, &builder->keys, misc, diag);
 }
 
 static int fill_trailer(struct builder *builder)
@@ -180,38 +157,6 @@ static int fill_block(struct builder *builder)
 
 	return node_unsigned(count, UINT64_MAX, &builder->player->inner_left,
 			     builder->filler.diag);
-}
-
-/* A guest's kernel has the host's addresses, so only a name tells them apart. */
-static bool ip_names_guest_function(struct builder *builder)
-{
-	const struct world *world = &builder->player->world;
-	const struct node *ip =
-		keys_take_field(&builder->keys, &sample_fields[SAMPLE_IP]);
-	const struct definition *found;
-	struct function_ref ref;
-
-	if (!ip)
-		ip = node_get(builder->filler.defaults, "ip");
-	if (!ip || !split_offset(ip->text, builder->filler.arena, &ref))
-		return false;
-	found = world_find_function(world, ref.name);
-	return found && found->binary->kind == BINARY_GUEST;
-}
-
-static uint16_t implied_misc(struct builder *builder)
-{
-	const struct record *record = builder->record;
-	const struct world *world = &builder->player->world;
-
-	if (record->type != RECORD_SAMPLE)
-		return preset_misc(record);
-	if ((record->event->shape.sample_type & HAS_IP) &&
-	    ip_names_guest_function(builder))
-		return MISC_GUEST_KERNEL;
-	if (world_is_kernel_address(world, record->body[SAMPLE_IP].num))
-		return MISC_KERNEL;
-	return preset_misc(record);
 }
 
 /*
@@ -262,11 +207,11 @@ static int fill_record(struct builder *builder)
 	if (record->type == RECORD_SAMPLE) {
 		const int result = fill_sample(builder);
 
-		return result ? result :
-				build_payload(builder->player,
-					      keys_take(&builder->keys,
-							"fields"),
-					      record);
+		if (result)
+			return result;
+		return build_payload(builder->player,
+				     keys_take(&builder->keys, "fields"),
+				     record);
 	}
 	if (record_is_mapping(record) ? fill_mapping(builder) :
 					fill_body(builder))
@@ -394,8 +339,7 @@ int play_typed(struct player *player, const struct item *item)
 					      emit_record(player, &record);
 	if (result)
 		return fail_at_item(player, item, result);
-	return builder.follower_type ?
-		       play_beside(&builder, builder.follower_type,
-				   &builder.follower) :
-		       0;
+	if (!builder.follower_type)
+		return 0;
+	return play_beside(&builder, builder.follower_type, &builder.follower);
 }

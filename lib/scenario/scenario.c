@@ -68,9 +68,10 @@ static int survey_streamed(void *context, const struct node *item)
 int scenario_load_fd(struct scenario *scenario, int fd, const char *name,
 		     struct diag *diag)
 {
-	struct loading loading = { &scenario->survey, diag };
-	const struct item_stream records = { "records", survey_streamed,
-					     &loading };
+	struct loading loading = { .survey = &scenario->survey, .diag = diag };
+	const struct item_stream records = { .key = "records",
+					     .take = survey_streamed,
+					     .context = &loading };
 
 	if (fd < 0)
 		return FAILURE;
@@ -129,11 +130,12 @@ static int read_member(const struct node *node, size_t member,
 {
 	struct encoding other = *encoding;
 
-	if (node->kind != NODE_LIST || !node->first)
-		return encoding_set(encoding, encoding_key(member), node->text,
-				    diag) ?
-			       fail_marked(diag, &node->mark) :
-			       0;
+	if (node->kind != NODE_LIST || !node->first) {
+		if (encoding_set(encoding, encoding_key(member), node->text,
+				 diag))
+			return fail_marked(diag, &node->mark);
+		return 0;
+	}
 	for (const struct node *item = node->first; item; item = item->next) {
 		if (encoding_set(item == node->first ? encoding : &other,
 				 encoding_key(member), item->text, diag))

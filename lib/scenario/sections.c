@@ -91,7 +91,8 @@ static int list_sections(struct player *player, const struct node *list,
 			return FAILURE;
 	}
 	/* What the list does not place goes last, so that nothing is lost. */
-	for (section = (struct section){ SECTION_IDS, SECTION_ALL };
+	for (section = (struct section){ .kind = SECTION_IDS,
+					 .number = SECTION_ALL };
 	     section.kind <= SECTION_FEATURES; section.kind++) {
 		if (!table_find(listed, section_key(&section)) &&
 		    header_add_section(&player->header, section, player->diag))

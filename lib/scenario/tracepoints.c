@@ -1,4 +1,4 @@
-/* Which format a tracepoint event gets, and which fills a sample's payload. */
+/* Which format a tracepoint event gets. */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -11,16 +11,6 @@
 /* The letters that perf takes after an event's name and a colon. */
 #define MODIFIER_LETTERS "ukhIGHpPSDWebRX"
 #define MISSPELLING_EDITS 2
-
-struct format_choice {
-	/* Of the format, in the tracing data. */
-	size_t position;
-	/* NULL unless it was made from a declaration. */
-	const struct field_preset *presets;
-	/* Its event states its config, so the file's tracing data knows better.
-	 */
-	bool yields;
-};
 
 static const char *arch_name(const struct player *player)
 {
@@ -175,8 +165,8 @@ static int take_own_declaration(struct player *player, struct event *event,
 		player, tracing->formats[tracing->nr_formats - 1].text, print);
 }
 
-static int check_tracepoint_known(struct player *player, const char *name,
-				  const struct mark *mark)
+int check_tracepoint_known(struct player *player, const char *name,
+			   const struct mark *mark)
 {
 	struct nearest nearest = { .word = name };
 
@@ -275,76 +265,4 @@ int choose_format(struct player *player, struct event *event, struct keys *keys,
 		return check_field_names(player, text->text, text);
 	}
 	return event->name ? take_from_catalogue(player, event, node) : 0;
-}
-
-static int find_plan(struct player *player, uint64_t id, bool has_fields,
-		     struct payload_plan **plan)
-{
-	const struct format_choice *choice =
-		table_find(&player->format_choices, id);
-
-	*plan = NULL;
-	if (has_fields && (!choice || choice->yields) &&
-	    payload_plans_find(&player->stated_plans, id, plan, player->diag))
-		return FAILURE;
-	if (*plan || !choice)
-		return 0;
-	if (payload_plans_find(&player->own_plans, id, plan, player->diag))
-		return FAILURE;
-	(*plan)->presets = choice->presets;
-	return 0;
-}
-
-static int refuse_fields(struct player *player, const struct node *fields,
-			 const struct event *event,
-			 const struct payload_plan *plan)
-{
-	if (plan && plan->format->problem)
-		return fail_at(player->diag, &fields->key_mark,
-			       "'fields' cannot fill this tracepoint: %s",
-			       plan->format->problem);
-	if (event->name && event_attr(event, ATTR_TYPE) != EVENT_TRACEPOINT &&
-	    check_tracepoint_known(player, event->name, &fields->key_mark))
-		return FAILURE;
-	return fail_at(
-		player->diag, &fields->key_mark,
-		"'fields' needs a tracepoint event with a format and with raw in its sample_type, and no 'raw' key");
-}
-
-static int store_payload(struct filling *filling, const struct node *fields)
-{
-	struct value *value = &filling->sample->body[SAMPLE_RAW];
-	const struct sink *raw = &filling->raw;
-
-	if (payload_fill(filling, fields))
-		return FAILURE;
-	*value = (struct value){ .num = raw->len,
-				 .bytes = arena_copy(filling->arena, raw->data,
-						     raw->len) };
-	return value->bytes ? 0 : fail_memory(filling->diag);
-}
-
-int build_payload(struct player *player, const struct node *fields,
-		  const struct record *sample)
-{
-	const struct event *event = sample->event;
-	struct filling filling = { .sample = sample,
-				   .world = &player->world,
-				   .arena = &player->arena,
-				   .diag = player->diag };
-	struct payload_plan *plan = NULL;
-	int result;
-
-	if (event_attr(event, ATTR_TYPE) == EVENT_TRACEPOINT &&
-	    (event->shape.sample_type & HAS_RAW) &&
-	    !sample->body[SAMPLE_RAW].set &&
-	    find_plan(player, event_attr(event, ATTR_CONFIG), fields != NULL,
-		      &plan))
-		return FAILURE;
-	if (!plan || !payload_fixed_size(plan->format))
-		return fields ? refuse_fields(player, fields, event, plan) : 0;
-	filling.plan = plan;
-	result = store_payload(&filling, fields);
-	sink_release(&filling.raw);
-	return result;
 }

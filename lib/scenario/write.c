@@ -30,11 +30,14 @@ static int write_once(const struct scenario *scenario,
 		      const struct destination *to, bool keep_blocks,
 		      struct diag *diag)
 {
-	struct job job = { { .to = *to,
-			     .keep_blocks = keep_blocks,
-			     .from_directory = scenario->survey.has_parts },
-			   diag };
-	const struct record_consumer consumer = { begin, take, end, &job };
+	struct job job = { .writer = { .to = *to,
+				       .keep_blocks = keep_blocks,
+				       .from_directory =
+					       scenario->survey.has_parts },
+			   .diag = diag };
+	const struct record_consumer consumer = {
+		.begin = begin, .take = take, .end = end, .context = &job
+	};
 	bool implied = true, has_header = true;
 
 	if (node_bool(scenario_get(scenario, "default_features"), &implied,
@@ -69,9 +72,9 @@ int scenario_write(const struct scenario *scenario,
 			result =
 				write_once(scenario, encoding, to, false, diag);
 	}
-	return result || scenario->skip_overrides ?
-		       result :
-		       scenario_apply_overrides(scenario, to, diag);
+	if (result || scenario->skip_overrides)
+		return result;
+	return scenario_apply_overrides(scenario, to, diag);
 }
 
 struct side_job {
