@@ -100,6 +100,12 @@ static int take_capabilities(const struct given_option *given)
 	return 0;
 }
 
+static int take_report(const struct given_option *given)
+{
+	suite_add_report(given->member, given->text);
+	return 0;
+}
+
 static int list_capabilities(const struct given_option *given)
 {
 	struct capabilities all;
@@ -190,6 +196,9 @@ static const struct command_option tests[] = {
 	  take_text, IN(suite.known_failures), .once = true },
 	{ "allow-fixed", NULL, "let a known failure pass, and only say so",
 	  take_switch, IN(suite.allow_fixed), .needs = "known-failures" },
+	{ "run", "PATTERN",
+	  "try only such runs of a reader, as in 'script/big*'", take_text,
+	  IN(suite.only_runs), .needs = "reader", .once = true },
 	{ "no-defects", NULL, "leave out the defects", take_switch,
 	  IN(suite.no_defects) },
 	{ "shard", "I/N", "run every Nth test, from number I", take_shard,
@@ -205,8 +214,8 @@ static const struct command_option tests[] = {
 	{ "junit", "FILE", "also write them as JUnit XML", take_text,
 	  IN(suite.junit) },
 	{ "report", "FILE",
-	  "also write a report, as Markdown or as a page if FILE ends in .html",
-	  take_text, IN(suite.report) },
+	  "also write a report, as Markdown or as a page if FILE ends in .html; give it twice for both",
+	  take_report, IN(suite) },
 };
 
 static const struct command_option others[] = {

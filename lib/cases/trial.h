@@ -9,6 +9,8 @@
 struct trial {
 	struct subject subject;
 	const struct known_failures *known;
+	/* A shell pattern for the only runs of a reader to try, or NULL. */
+	const char *only_runs;
 	struct process_limits limits;
 	bool update;
 	/* Whether anybody will read @detail. */

@@ -1,5 +1,6 @@
 #include "readers/others.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 
 #include "base/text.h"
@@ -27,15 +28,35 @@ static int judge_output(struct judge *judge, bool *has_plainest)
 	return VERDICT_PASSED;
 }
 
+static bool is_wanted(const struct judge *judge,
+		      const struct encoding *encoding)
+{
+	struct trial *trial = judge->trial;
+	struct sink name = { 0 };
+	bool matches;
+
+	if (!trial->only_runs || trial->subject.test->kind == TEST_PROBE)
+		return true;
+	sink_printf(&name, "%.*s/", RUN_CHECK_LETTERS, judge->check->name);
+	encoding_label(encoding, &name);
+	matches = !fnmatch(trial->only_runs, sink_string(&name), FNM_CASEFOLD);
+	sink_release_into(&name, &trial->detail);
+	return matches;
+}
+
 static int try_encoding(struct judge *judge, const struct encoding *encoding,
 			bool *has_plainest)
 {
 	struct trial *trial = judge->trial;
 	struct subject *subject = &trial->subject;
 	const bool first_failure = !result_verdict(&trial->result);
+	const bool sets_measure = !judge->check->has_expectation &&
+				  !*has_plainest && !subject->finding;
 	enum verdict noted;
 	int verdict;
 
+	if (!sets_measure && !is_wanted(judge, encoding))
+		return 0;
 	if (subject_write_named(subject, encoding, judge->path, trial->diag) ||
 	    subject_write_symfs(subject, encoding, judge->symfs, trial->diag))
 		return FAILURE;

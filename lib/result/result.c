@@ -37,7 +37,8 @@ struct run *result_add(struct result *result, const char *check,
 		return run;
 	result->nr_runs += result->nr_runs < MOST_RUNS;
 	*run = (struct run){ .verdict = verdict };
-	snprintf(run->name, sizeof(run->name), "%.24s/%s", check, encoding);
+	snprintf(run->name, sizeof(run->name), "%.*s/%s", RUN_CHECK_LETTERS,
+		 check, encoding);
 	return run;
 }
 

@@ -38,6 +38,8 @@ enum written_by {
 #define MOST_RUNS 256
 
 #define RUN_FIELD_BYTES 48
+/* A run's name has so much of its check's. */
+#define RUN_CHECK_LETTERS 24
 
 struct run {
 	/* "CHECK/ENCODING", as a known-failures file spells it. */

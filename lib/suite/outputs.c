@@ -14,10 +14,10 @@ static bool is_same_output(const char *a, const char *b)
 int check_outputs(struct suite *suite)
 {
 	const struct suite_options *options = suite->options;
-	const char *const paths[] = { options->junit, options->report,
-				      rewrites_list(options) ?
-					      options->known_failures :
-					      NULL };
+	const char *const paths[] = {
+		options->junit, options->report, options->page,
+		rewrites_list(options) ? options->known_failures : NULL
+	};
 	const bool updates_goldens = options->update && !options->nr_readers;
 
 	if (!options->random && !updates_goldens &&
@@ -29,10 +29,12 @@ int check_outputs(struct suite *suite)
 	for (size_t i = 0; i < ARRAY_SIZE(paths); i++) {
 		if (paths[i] && outfile_check(paths[i], suite->diag))
 			return FAILURE;
-		if (is_same_output(paths[i],
-				   paths[(i + 1) % ARRAY_SIZE(paths)]))
-			return fail(suite->diag, "%s cannot hold both outputs",
-				    paths[i]);
+		for (size_t j = i + 1; j < ARRAY_SIZE(paths); j++) {
+			if (is_same_output(paths[i], paths[j]))
+				return fail(suite->diag,
+					    "%s cannot hold both outputs",
+					    paths[i]);
+		}
 	}
 	return 0;
 }
@@ -48,27 +50,33 @@ static int save(struct suite *suite, const char *path, struct sink *text,
 	return result;
 }
 
-bool reports_as_page(const struct suite_options *options)
+void suite_add_report(struct suite_options *options, const char *path)
 {
-	const char *extension = NULL;
+	const char *extension = strrchr(path, '.');
 
-	if (options->report)
-		extension = strrchr(options->report, '.');
-	return extension && (name_equal(extension, ".html") ||
-			     name_equal(extension, ".htm"));
+	if (extension &&
+	    (name_equal(extension, ".html") || name_equal(extension, ".htm")))
+		options->page = path;
+	else
+		options->report = path;
 }
 
-static int write_report(const struct suite *suite, struct sink *text)
+static int save_reports(struct suite *suite)
 {
+	const struct suite_options *options = suite->options;
 	struct matrix matrix = { 0 };
-	const int result = matrix_fill(&matrix, suite->options,
-				       suite->all_entries,
-				       suite->selection.count, suite->diag);
+	struct sink text = { 0 };
+	int result = matrix_fill(&matrix, options, suite->all_entries,
+				 suite->selection.count, suite->diag);
 
-	if (!result && reports_as_page(suite->options))
-		report_html(text, &matrix);
-	else if (!result)
-		report_markdown(text, &matrix);
+	if (!result && options->report) {
+		report_markdown(&text, &matrix);
+		result = save(suite, options->report, &text, 0);
+	}
+	if (!result && options->page) {
+		report_html(&text, &matrix);
+		result = save(suite, options->page, &text, 0);
+	}
 	matrix_release(&matrix);
 	return result;
 }
@@ -84,8 +92,7 @@ int save_outputs(struct suite *suite, size_t nr_readers)
 		if (save(suite, options->junit, &text, 0))
 			return FAILURE;
 	}
-	if (options->report &&
-	    save(suite, options->report, &text, write_report(suite, &text)))
+	if ((options->report || options->page) && save_reports(suite))
 		return FAILURE;
 	if (!rewrites_list(options))
 		return 0;

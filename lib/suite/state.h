@@ -55,7 +55,6 @@ void report_gaps(const struct suite *suite, const char *prefix);
 
 /* A report that cannot be saved should not wait for the tests to say so. */
 int check_outputs(struct suite *suite);
-bool reports_as_page(const struct suite_options *options);
 int save_outputs(struct suite *suite, size_t nr_readers);
 /* Appends suite->outdated, changed to fit the results of the selected tests. */
 int update_known_failures(struct suite *suite, size_t nr_entries,

@@ -211,6 +211,10 @@ static int prepare(struct suite *suite)
 {
 	const struct suite_options *options = suite->options;
 
+	if (options->only_runs && options->known_failures)
+		return fail(
+			suite->diag,
+			"--run leaves out runs that --known-failures speaks of; give one of them");
 	if (load_known_failures(suite))
 		return FAILURE;
 	for (size_t i = 0; i < options->nr_readers; i++) {

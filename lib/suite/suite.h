@@ -22,6 +22,8 @@ struct suite_options {
 	size_t nr_selectors;
 	/* Numbers with commas between, or NULL. */
 	const char *skip;
+	/* A shell pattern for the only runs of a reader to try, or NULL. */
+	const char *only_runs;
 	bool no_defects;
 	/* From 1; 0 shards for all. */
 	uint64_t shard, shards;
@@ -48,8 +50,12 @@ struct suite_options {
 	bool tap;
 	const char *known_failures;
 	const char *junit;
-	const char *report;
+	/* The same tables in Markdown, and in HTML. */
+	const char *report, *page;
 };
+
+/* The end of @path tells which of the two reports it is. */
+void suite_add_report(struct suite_options *options, const char *path);
 
 /* Returns 1 if a test failed. */
 int suite_run(const struct suite_options *options, struct sink *out,

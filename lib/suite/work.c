@@ -38,12 +38,12 @@ int pack_trial(const struct suite *suite, const struct test *test,
 	const struct suite_options *options = suite->options;
 	struct trial trial = {
 		.known = &suite->known,
+		.only_runs = options->only_runs,
 		.limits = test_limits(test, options->limits),
 		.update = options->update,
 		.explain = options->verbose || options->tap || options->junit ||
-			   options->random || suite->reader ||
-			   reports_as_page(options),
-		.explain_known = reports_as_page(options),
+			   options->random || suite->reader || options->page,
+		.explain_known = options->page != NULL,
 		.diag = diag,
 	};
 	int result = 0;

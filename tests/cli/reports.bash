@@ -173,6 +173,30 @@ test_report_as_a_page() {
 	grep -Fx '&#34;no&#34; &#38; &#60;1&#62;' r.HTML
 }
 
+test_one_run_gives_both_reports() {
+	four_standings --report r.html --report r.md
+	grep -Fx '| b | 1 of 1: refused |' r.md
+	grep -F '<pre>$ gen cases/c.yaml' r.html
+	exits 2 verify test --corpus cases --junit r.html --report r.md --report r.html
+	said_exactly 'verify: r.html cannot hold both outputs'
+}
+
+test_run_selects_by_check_and_encoding() {
+	local reader='echo >>log; head -c 1 {}'
+
+	mkdir cases
+	echo '{abi: sample-id, records: [lost: 1]}' >cases/a.yaml
+	judged 1 "$reader" --reader-format fprintf --run 'output/big-32' -v
+	[[ $(grep '^a ' said) == 'a output/big-32: wrong output' && $(wc -l <log) == 1 ]]
+	# The plainest encoding is run too, where it is the measure of the others.
+	judged 1 "$reader" --run '*/big-?2' -v
+	[[ $(grep '^a ' said) == 'a output/big-32: wrong output' && $(wc -l <log) == 3 ]]
+	judged 0 "$reader" --reader-format fprintf --run other/big
+	said '^0 passed, 0 failed, 1 skipped$'
+	judged 2 "$reader" --run '*' --known-failures /dev/null
+	said '^verify: --run leaves out runs'
+}
+
 test_report_on_ourselves() {
 	exits 0 verify test --report r.md
 	grep -Fx '| Feature | perfsynth |' r.md
