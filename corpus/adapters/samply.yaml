@@ -5,8 +5,9 @@ package: conda-forge's samply
 find: command -v samply
 version: |
   "$READER" --version | cut -d ' ' -f 2
-# It claims none of these. The last two need more of a viewer than samply.py is.
-without: [perffile, header72, directory, pipe, lbr, deferred, plt, build-id-cache]
+# It claims none of these: a stated profile has the samples of every event. The
+# last two need more of a viewer than samply.py is.
+without: [events, perffile, header72, directory, pipe, lbr, deferred, plt, build-id-cache]
 with: [simpleperf]
 checks:
   - name: samples
