@@ -15,6 +15,7 @@ WRAPPED := malloc calloc realloc reallocarray strdup free vasprintf \
 WRAPPED += tep_parse_event
 
 .PHONY: check check-structure check-unit check-suite check-cli check-perf check-captures check-stacks check-docs \
+	check-conformance conformance \
 	check-page check-valgrind check-sanitizers check-mutations fuzzers fuzz coverage bench lint reference
 
 $(BUILD)/obj/tests/%.o: tests/%.c Makefile
@@ -62,6 +63,15 @@ check-captures: $(TOOLS)
 
 check-page: $(TOOLS)
 	tests/page/run $(BUILD)
+
+check-conformance: $(TOOLS)
+	tests/conformance/run $(BUILD)
+
+READERS ?= $(BUILD)/readers
+
+conformance: $(TOOLS)
+	ci/readers '$(READERS)' >/dev/null
+	tests/conformance/run $(BUILD) --readers '$(READERS)'
 
 check-stacks: $(TOOLS)
 	tests/perf/stacks $(BUILD)
