@@ -18,8 +18,7 @@ struct inventor {
 	/* Counts the records; choices and flags take turns by it. */
 	uint64_t turn;
 	bool in_kernel;
-	/* This list, string or run of bytes gets that length; others are short.
-	 */
+	/* This list, string or bytes gets that length; others are short. */
 	const struct field *swept;
 	uint64_t swept_length;
 	/* Gives every outermost one that length instead. */

@@ -168,7 +168,7 @@ int catalog_add_huge(struct catalog *catalog, uint64_t memory_bytes,
 const struct test *catalog_find_recipe(struct catalog *catalog,
 				       const char *name, struct diag *diag)
 {
-	struct nearest nearest = { name };
+	struct nearest nearest = { .word = name };
 	uint64_t mebibytes = 0;
 
 	if (!has_prefix(name, no_rounds_prefix) ||

@@ -143,14 +143,11 @@ static void add_stacks(struct capabilities *set,
 	const uint32_t layout = encoding->layout;
 
 	capabilities_add(set, forms[encoding->call_graph]);
-	add_if(set,
-	       survey->has_deferred_stacks &&
-		       encoding->call_graph == CALL_GRAPH_FP,
-	       CAN_DEFERRED);
-	add_if(set,
-	       survey->has_deferred_stacks &&
-		       encoding->call_graph == CALL_GRAPH_FP,
-	       FIRST_RECORD + RECORD_CALLCHAIN_DEFERRED);
+	if (survey->has_deferred_stacks &&
+	    encoding->call_graph == CALL_GRAPH_FP) {
+		capabilities_add(set, CAN_DEFERRED);
+		capabilities_add(set, FIRST_RECORD + RECORD_CALLCHAIN_DEFERRED);
+	}
 	add_if(set, encoding->arch > 1, FIRST_ARCH + encoding->arch - 1);
 	add_if(set,
 	       encoding->call_graph == CALL_GRAPH_DWARF &&

@@ -94,8 +94,7 @@ static void offer(struct listing *listing, const struct encoding *base,
 
 		if (listing->for_others && !variants[i].for_others)
 			continue;
-		/* A stack's byte order and word size come with an architecture.
-		 */
+		/* A stack's byte order and word size are its machine's. */
 		if (subject->has_profile && (change->endian || change->bits))
 			continue;
 		if (suits(subject, &encoding))

@@ -98,7 +98,7 @@ static int next_part(struct reader *reader, struct record *record)
 	reader->inflated_at = 0;
 	reader->derailed = false;
 	reader->blocks_derailed = false;
-	*record = (struct record){ FORM_PART,
+	*record = (struct record){ .form = FORM_PART,
 				   .tail = string_value(strrchr(path, '/') + 1),
 				   .part = reader->part };
 	return input_open(&reader->input, fd, path, reader->diag) ? FAILURE : 1;

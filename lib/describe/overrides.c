@@ -24,8 +24,7 @@ struct difference {
 struct comparison {
 	int made;
 	int wanted;
-	/* Of @wanted. What @made has beyond is cut, and what it lacks is zeros.
-	 */
+	/* Of @wanted; @made is cut to it, or padded with zeros. */
 	uint64_t size;
 	struct diag *diag;
 	struct describer describer;
@@ -151,7 +150,8 @@ static void confirm_field(void *context, const struct spot *spot)
 static int visit_fields(struct comparison *comparison,
 			void (*visit)(void *context, const struct spot *spot))
 {
-	const struct observer observer = { visit, comparison };
+	const struct observer observer = { .visit = visit,
+					   .context = comparison };
 	const struct read_options options = { .observer = &observer };
 	struct diag quiet = diag_quiet(comparison->diag);
 	struct reader reader;

@@ -123,8 +123,11 @@ static void add_blanks(const struct stencils *stencils, struct stencil *stencil,
 					 .common[COMMON_ID] =
 						 event_first_id(event),
 					 .event = event };
-	const struct scope body = { &record_type_of(RECORD_SAMPLE)->layout,
-				    event->sample, &event->shape };
+	const struct scope body = {
+		.layout = &record_type_of(RECORD_SAMPLE)->layout,
+		.values = event->sample,
+		.shape = &event->shape,
+	};
 
 	for (enum sample_row row = 0; row < SAMPLE_ROWS; row++) {
 		const struct field *field = &sample_fields[row];

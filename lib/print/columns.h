@@ -42,8 +42,7 @@ struct column {
 	column_printer *print;
 	/* The event's sample_type must have one of these bits, if any is set. */
 	uint64_t needs;
-	/* A bit for each set of which it is a default, from the release @since.
-	 */
+	/* A bit for each set that has it by default, from @since on. */
 	uint32_t default_in;
 	enum dialect since;
 	/* Its own bit of enum shown, and those of the columns that it brings. */

@@ -16,8 +16,7 @@ void plan_runs(struct plan_of_runs *plan, const struct subject *subject);
 bool plan_has_run(const struct plan_of_runs *plan,
 		  const struct adapter *adapter, const struct gaps *gaps,
 		  size_t check, size_t index);
-/* A probe has a scenario for readers of records, and one for those of profiles.
- */
+/* A probe has one scenario for readers of records, and one for profiles. */
 size_t test_forms(const struct test *test, struct test forms[2]);
 
 #endif
