@@ -13,6 +13,8 @@ struct gaps {
 	struct capabilities lacking[MOST_CHECKS];
 	/* Once these have been probed, even their probes are not judged. */
 	struct capabilities declared;
+	/* Nothing is probed for these, nor for a file that needs one. */
+	struct capabilities unclaimed;
 };
 
 /* Adds to gaps->needed. A test that does not load needs nothing. */

@@ -125,7 +125,11 @@ static void note_plan(struct gaps *gaps, const struct subject *subject,
 	for (size_t i = 0; i < plan.count; i++) {
 		const struct capabilities needs =
 			capabilities_needed(subject, &plan.encodings[i]);
+		const struct capabilities unclaimed =
+			capabilities_common(&needs, &gaps->unclaimed);
 
+		if (capabilities_count(&unclaimed))
+			continue;
 		for (size_t check = 0; check < adapter->nr_checks; check++) {
 			if (plan_has_run(&plan, adapter, gaps, check, i))
 				capabilities_join(&gaps->needed[check], &needs);

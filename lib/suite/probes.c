@@ -8,8 +8,6 @@ struct probing {
 	const struct test *probes[CAPABILITY_NUMBERS];
 	size_t count;
 	struct capabilities declared;
-	/* Those of the declared that no one has named, so none is probed. */
-	struct capabilities unclaimed;
 	/* These grow as results come in; workers see only the declared. */
 	struct capabilities lacking[MOST_CHECKS];
 	/* The probes that are to be tests of their own. */
@@ -70,7 +68,7 @@ static int choose_probes(struct probing *probing)
 
 			if (test->kind != TEST_PROBE ||
 			    !capabilities_have(&needed, test->capability) ||
-			    capabilities_have(&probing->unclaimed,
+			    capabilities_have(&reader->gaps.unclaimed,
 					      test->capability))
 				continue;
 			probing->probes[probing->count++] = test;
@@ -177,7 +175,6 @@ static int probe_reader(struct suite *suite, struct capabilities *shown)
 	struct tested_reader *reader = suite->reader;
 	struct probing probing = { .suite = suite,
 				   .declared = reader->adapter.without,
-				   .unclaimed = unclaimed_by_reader(suite),
 				   .shown = shown };
 	struct pool pool = { .nr_workers = suite->options->jobs,
 			     .work = work,
@@ -185,8 +182,9 @@ static int probe_reader(struct suite *suite, struct capabilities *shown)
 			     .context = &probing };
 	int result;
 
+	reader->gaps.unclaimed = unclaimed_by_reader(suite);
 	capabilities_join(&probing.declared, &suite->options->without);
-	capabilities_join(&probing.declared, &probing.unclaimed);
+	capabilities_join(&probing.declared, &reader->gaps.unclaimed);
 	for (size_t check = 0; check < MOST_CHECKS; check++) {
 		reader->gaps.lacking[check] = probing.declared;
 		probing.lacking[check] = probing.declared;

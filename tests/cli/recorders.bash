@@ -281,3 +281,11 @@ test_recorders_additions_are_unknown_in_a_case_without_the_mark() {
 	said 'a: Skip \(needs unknown-feature\)'
 	said 'b: Skip \(needs unknown-record\)'
 }
+
+test_recorders_nothing_is_probed_for_a_case_that_is_not_claimed() {
+	mkdir cases
+	echo '{written_by: simpleperf, records: [lost]}' >cases/a.yaml
+	exits 0 verify test --corpus cases --reader 'false {}'
+	exits 1 verify test --corpus cases --reader 'false {}' --with simpleperf
+	said 'Capability sample *: FAILED'
+}
