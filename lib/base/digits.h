@@ -66,15 +66,38 @@ static inline uint8_t *put_short_decimal(uint8_t *to, uint64_t value,
 	return put_digits(to, digits, digits + '0' * EACH_BYTE, least, width);
 }
 
+static inline uint64_t hex_text(uint64_t digits)
+{
+	const uint64_t letters = (digits + 6 * EACH_BYTE) >> 4 & EACH_BYTE;
+
+	return digits + '0' * EACH_BYTE + ('a' - '9' - 1) * letters;
+}
+
 static inline uint8_t *put_short_hex(uint8_t *to, uint32_t value, size_t least,
 				     size_t width)
 {
 	const uint64_t digits = spread_hex(value);
-	const uint64_t letters = (digits + 6 * EACH_BYTE) >> 4 & EACH_BYTE;
 
-	return put_digits(to, digits,
-			  digits + '0' * EACH_BYTE + ('a' - '9' - 1) * letters,
-			  least, width);
+	return put_digits(to, digits, hex_text(digits), least, width);
+}
+
+/* What turns the text of each leading zero among @digits into a space. */
+static inline uint64_t leading_blanks(uint64_t digits)
+{
+	return (((digits - 1) & ~digits) >> 7 & EACH_BYTE) * ('0' - ' ');
+}
+
+/* As put_hex() with a width of 16, but with no branch on the value. */
+static inline uint8_t *put_address(uint8_t *to, uint64_t value)
+{
+	const uint64_t upper = spread_hex(value >> 32);
+	const uint64_t lower = spread_hex((uint32_t)value);
+	const uint64_t last = BIT(56), first = upper != 0;
+
+	store_uint(to, 8, false, hex_text(upper) - leading_blanks(upper));
+	store_uint(to + 8, 8, false,
+		   hex_text(lower) - leading_blanks(lower | first | last));
+	return to + 16;
 }
 
 static inline size_t less_eight(size_t width)

@@ -13,7 +13,7 @@ static inline void print_address(struct sink *out, char gap, uint64_t address)
 	if (!to)
 		return;
 	*to++ = (uint8_t)gap;
-	sink_commit(out, put_hex(to, address, 16));
+	sink_commit(out, put_address(to, address));
 }
 
 static const char *unknown(const struct line *line)

@@ -75,6 +75,7 @@ START_TEST(digits_are_as_printf_has_them)
 	for (int i = 0; i < 20000; i++) {
 		const uint64_t value = rng_next(&rng) >> rng_below(&rng, 64);
 		const int width = (int)rng_below(&rng, 17);
+		uint8_t address[NUMBER_ROOM];
 		char expected[160];
 
 		snprintf(expected, sizeof(expected),
@@ -90,6 +91,9 @@ START_TEST(digits_are_as_printf_has_them)
 		sink_time(&ours, value, 5, 6);
 		sink_time(&ours, value, 0, 9);
 		ck_assert_str_eq(sink_string(&ours), expected);
+		snprintf(expected, sizeof(expected), "%16" PRIx64, value);
+		ck_assert_ptr_eq(put_address(address, value), address + 16);
+		ck_assert_mem_eq(address, expected, 16);
 	}
 	sink_release(&ours);
 }
