@@ -93,6 +93,7 @@ int read_feature(struct reader *reader, struct decoder *decoder,
 	if (header_add_feature(&reader->header, number, reader->diag))
 		return FAILURE;
 	reader->feature_at[number] = decoder->place.offset;
+	reader->announced[number] = true;
 	feature->form = form_of_feature(reader, &decoder->cursor, number);
 	scope = header_feature(&reader->header, number);
 	named.place.category = "feature";

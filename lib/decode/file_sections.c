@@ -318,6 +318,13 @@ static int read_features(struct loader *loader, const struct value *map)
 	return 0;
 }
 
+static void note_announced(struct reader *reader, const struct value *map)
+{
+	for (uint64_t number = 0; number < 64 * map->num; number++)
+		reader->announced[number] = map->ints[number / 64] &
+					    BIT(number % 64);
+}
+
 int read_file_sections(struct reader *reader, const struct value *file_header)
 {
 	struct loader loader = { .reader = reader };
@@ -325,6 +332,7 @@ int read_file_sections(struct reader *reader, const struct value *file_header)
 
 	if (result)
 		return result;
+	note_announced(reader, &file_header[FILE_FEATURES]);
 	if (read_event_types(&loader, file_header) == FAILURE ||
 	    locate_data(&loader, file_header) == FAILURE ||
 	    (loader.data_whole &&

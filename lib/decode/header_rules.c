@@ -146,29 +146,12 @@ static void report_no_format(struct reader *reader, const struct event *event)
 			     config);
 }
 
-static int list_formats(const struct header *header, struct table *ids,
-			struct arena *arena)
-{
-	const struct value *data =
-		header->features[FEATURE_TRACING_DATA].values;
-	struct tracing_data tracing = { 0 };
-
-	if (data && tracing_data_parse(&tracing, data->bytes, data->num,
-				       arena) == FAILURE)
-		return FAILURE;
-	for (size_t i = 0; i < tracing.nr_formats; i++) {
-		if (!table_put(ids, tracing.formats[i].id, &tracing.formats[i]))
-			return FAILURE;
-	}
-	return 0;
-}
-
 static int check_tracepoints(struct reader *reader)
 {
 	const struct header *header = &reader->header;
 	struct arena arena = { 0 };
 	struct table ids = { 0 };
-	const int result = list_formats(header, &ids, &arena);
+	const int result = header_list_formats(header, &ids, &arena);
 
 	for (size_t i = 0; i < header->nr_events && !result; i++) {
 		const struct event *event = header->events[i];

@@ -52,6 +52,8 @@ struct reader {
 	size_t nr_claims;
 	/* Where each feature's contents were last found. */
 	uint64_t feature_at[FEATURE_NUMBERS];
+	/* Whether the file says that it has each, readable or not. */
+	bool announced[FEATURE_NUMBERS];
 	/* The paths of a directory's files, the main one first. */
 	const char **parts;
 	uint32_t nr_parts;

@@ -203,3 +203,20 @@ int tracing_data_parse(struct tracing_data *tracing, const uint8_t *bytes,
 
 	return tracing_data_decode(tracing, &decoder);
 }
+
+int header_list_formats(const struct header *header, struct table *ids,
+			struct arena *arena)
+{
+	const struct value *data =
+		header->features[FEATURE_TRACING_DATA].values;
+	struct tracing_data tracing = { 0 };
+
+	if (data && tracing_data_parse(&tracing, data->bytes, data->num,
+				       arena) == FAILURE)
+		return FAILURE;
+	for (size_t i = 0; i < tracing.nr_formats; i++) {
+		if (!table_put(ids, tracing.formats[i].id, &tracing.formats[i]))
+			return FAILURE;
+	}
+	return 0;
+}
