@@ -264,7 +264,7 @@ static const struct command_option recordings[] = {
 	  "it is all-timed, though gen has not marked it so", take_switch,
 	  IN(source.recording.options.all_timed), .needs = "from" },
 	{ "force", NULL,
-	  "drop data that the new encoding or perf has no place for",
+	  "drop data that the new encoding or perf has no place for; let --repair write what perf refuses",
 	  take_switch, IN(generation.pipeline.force), .needs = "from" },
 };
 

@@ -32,7 +32,8 @@ static int edit_recording(const struct pipeline *pipeline,
 	int result;
 
 	if (pipeline->repair)
-		edits[rewrite.nr_edits++] = repair_edit(&repair, diag);
+		edits[rewrite.nr_edits++] =
+			repair_edit(&repair, pipeline->force, diag);
 	if (pipeline->keep.count) {
 		edits[rewrite.nr_edits] =
 			keep_edit(&keeper, &pipeline->keep, recording, diag);

@@ -1,4 +1,4 @@
-/* The edit that drops what is malformed, and says what it dropped. */
+/* The edit that drops or mends what is malformed, and says what it changed. */
 #ifndef PERFSYNTH_REWRITE_REPAIR_H
 #define PERFSYNTH_REWRITE_REPAIR_H
 
@@ -6,13 +6,28 @@
 
 struct repair {
 	struct diag *diag;
+	bool force;
 	const struct reader *input;
+	bool writes_pipe;
+	/* The name of the type that the last fault was in, or NULL. */
+	const char *faulty_type;
+	bool faulty_features[FEATURE_NUMBERS];
+	bool kept_features[FEATURE_NUMBERS];
+	uint64_t retyped_events;
 	uint64_t kept_records;
-	uint64_t dropped_records;
+	uint64_t aligned_records;
+	/* By record_position(). */
+	uint64_t dropped_records[RECORD_POSITIONS];
 	uint64_t dropped_bytes;
 };
 
-/* It comes first in a chain. The rewrite is MALFORMED if its result still is. */
-struct edit repair_edit(struct repair *repair, struct diag *diag);
+/*
+ * It comes first in a chain. The rewrite is MALFORMED if its result still is,
+ * or without @force if perf would refuse it.
+ */
+struct edit repair_edit(struct repair *repair, bool force, struct diag *diag);
+
+/* Remarks on each kind of change, and sums up. Private to rewrite/. */
+int repair_report(const struct repair *repair);
 
 #endif

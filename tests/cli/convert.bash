@@ -58,6 +58,52 @@ test_repair_counts_what_it_keeps() {
 	said_exactly 'gen: kept records: 3, events: 1, features: 6; dropped whole records: 0, bytes: 0'
 }
 
+test_repair_says_all_that_it_changes() {
+	gen - -o a <<-'EOF'
+		events: [{type: tracepoint, config: 5}]
+		features: {cache: {version: 2}, clock_data: {version: 2}, compressed: {type: 0, mmap_len: 0}}
+		records:
+		  - lost: {tail: '00'}
+		  - cpu_map: {kind: range, start_cpu: 7, end_cpu: 1}
+		  - bytes: '02000000 0000 0800'
+		  - sample
+	EOF
+	exits 0 gen --from a --repair -o b
+	sed -i '/^gen: a: /d' said
+	said_exactly <<-'EOF'
+		gen: left out features: cache, compressed, clock_data
+		gen: dropped records: 1 LOST, 1 CPU_MAP
+		gen: made the size a multiple of 8 in records: 1
+		gen: made raw events of tracepoints without a format: 1
+		gen: kept records: 2, events: 1, features: 6; dropped whole records: 2, bytes: 24, and whatever else is named above
+	EOF
+	verify b --check
+}
+
+test_repair_writes_what_perf_refuses_only_by_force() {
+	while IFS='|' read -r reason scenario; do
+		gen - -o a <<<"$scenario"
+		exits 1 gen --from a --repair -o b
+		said "only --force writes it: .*$reason"
+		[[ ! -e b ]]
+		exits 0 gen --from a --repair --force -o forced
+		said "warning: perf will refuse this: .*$reason"
+	done <<-'EOF'
+		attr-read-id-missing|{events: [{name: cycles, sample_type: [ip, read], read_format: 0}], records: [sample]}
+		has no record|records: [bytes: '0102']
+		does not know|records: [sample, record: {type: 30}]
+		attrs are larger|{attr_size: 152, records: [sample]}
+	EOF
+	exits 0 gen --from a --repair --for-perf 7.2 -o b
+}
+
+test_repair_of_a_directory() {
+	gen - -o a <<<"records: [file: data.0, lost, bytes: '0102']"
+	exits 0 gen --from a --repair -o b
+	[[ -d b ]]
+	verify b --check
+}
+
 test_reduction_leaves_only_what_the_command_needs() {
 	gen - -z -o a <<-'EOF'
 		events: [a, {name: b, ids: [7, 8, 9]}]

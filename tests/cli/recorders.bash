@@ -155,7 +155,8 @@ test_recorders_broken_pieces_are_faults() {
 		exits 1 verify --check
 		said "error: $finding:"
 		comes_back_from_yaml_even_so
-		gen --from perf.data --repair -o again.data 2>/dev/null
+		# Most of these have no other record, which only --force accepts.
+		gen --from perf.data --repair --force -o again.data 2>/dev/null
 		verify again.data --check
 	done <<-END
 		simpleperf_split: '$whole'|simpleperf-split-unended

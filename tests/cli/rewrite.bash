@@ -29,8 +29,6 @@ test_repair_of_a_cut_file() {
 test_repair_of_every_defect() {
 	for defect in $(gen --list-defects | awk '/^(feature|record)-/ { print $1 }'); do
 		gen --defect "$defect" -o bad
-		# These break only perf's rules, and are read in full.
-		! verify bad &>/dev/null || continue
 		gen --from bad --repair -o mended
 		verify mended --check
 	done

@@ -352,6 +352,7 @@ START_TEST(in_rewriting)
 	pipeline.scrub = true;
 	assert_failures_are_reported(edit, &pipeline, "scrub");
 	pipeline.repair = true;
+	assert_failures_are_reported(edit, &pipeline, "repair of a file");
 	pipeline.choice.pipe = true;
 	assert_failures_are_reported(edit, &pipeline, "repair");
 	if (!_i)

@@ -75,13 +75,20 @@ static void choose_edits(struct pipeline *pipeline, size_t row)
 		ck_abort_msg("%s", diag.error);
 }
 
+static void count_message(void *count, const struct finding *finding)
+{
+	*(size_t *)count += finding->severity == SEVERITY_FAULT ||
+			    !finding->name;
+}
+
 /* A result is small, and is well-formed or explained. */
 static void rewrite_once(const struct recording *recording, size_t row)
 {
 	const struct source source = { .kind = SOURCE_RECORDING,
 				       .recording = *recording };
 	struct pipeline pipeline = { .source = &source };
-	struct diag diag = { 0 };
+	size_t messages = 0;
+	struct diag diag = { .listen = count_message, .listener = &messages };
 	struct destination to = { .fd = memory_file("", 0, &diag),
 				  .name = "result" };
 	char fault[MESSAGE_BYTES];
@@ -94,8 +101,8 @@ static void rewrite_once(const struct recording *recording, size_t row)
 		ck_abort_msg("rewrite %zu wrote too much", row);
 	if (result == FAILURE && !*diag.error)
 		ck_abort_msg("rewrite %zu failed with no message", row);
-	if (result == MALFORMED && !diag.faults)
-		ck_abort_msg("rewrite %zu named no fault", row);
+	if (result == MALFORMED && !messages)
+		ck_abort_msg("rewrite %zu gave no reason", row);
 	if (!result && is_well_formed(to.fd, fault, &diag) != 1)
 		ck_abort_msg("rewrite %zu: %s", row, fault);
 	file_close(&to.fd);
