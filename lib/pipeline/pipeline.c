@@ -6,7 +6,7 @@
 #include "downgrade/downgrade.h"
 #include "keep/keep.h"
 #include "rewrite/repair.h"
-#include "rewrite/scrub.h"
+#include "scrub/scrub.h"
 
 #define MOST_EDITS 4
 

@@ -1,10 +1,10 @@
 /* The edit that removes what identifies a machine or its user. */
-#ifndef PERFSYNTH_REWRITE_SCRUB_H
-#define PERFSYNTH_REWRITE_SCRUB_H
+#ifndef PERFSYNTH_SCRUB_SCRUB_H
+#define PERFSYNTH_SCRUB_SCRUB_H
 
-#include "rewrite/aliases.h"
-#include "rewrite/relocate.h"
 #include "rewrite/rewrite.h"
+#include "scrub/aliases.h"
+#include "scrub/relocate.h"
 #include "trace/tracepoints.h"
 
 /* All zeros may be released. */

@@ -1,6 +1,6 @@
 /* Serial numbers in place of names and build ids; equal ones stay equal. */
-#ifndef PERFSYNTH_REWRITE_ALIASES_H
-#define PERFSYNTH_REWRITE_ALIASES_H
+#ifndef PERFSYNTH_SCRUB_ALIASES_H
+#define PERFSYNTH_SCRUB_ALIASES_H
 
 #include "base/table.h"
 

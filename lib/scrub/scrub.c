@@ -1,10 +1,10 @@
 /* A field stays only if its role in the layout table says that it may. */
-#include "rewrite/scrub.h"
+#include "scrub/scrub.h"
 
 #include <inttypes.h>
 
-#include "rewrite/scrub_recorders.h"
-#include "rewrite/scrub_trace.h"
+#include "scrub/recorders.h"
+#include "scrub/trace.h"
 
 /* Intel PT's AUXTRACE_INFO starts with this many numbers; a filter follows. */
 #define INTEL_PT_NUMBERS 16

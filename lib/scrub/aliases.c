@@ -1,4 +1,4 @@
-#include "rewrite/aliases.h"
+#include "scrub/aliases.h"
 
 #include <inttypes.h>
 

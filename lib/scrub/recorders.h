@@ -1,8 +1,8 @@
 /* What --scrub does with the records and features of other recorders. */
-#ifndef PERFSYNTH_REWRITE_SCRUB_RECORDERS_H
-#define PERFSYNTH_REWRITE_SCRUB_RECORDERS_H
+#ifndef PERFSYNTH_SCRUB_RECORDERS_H
+#define PERFSYNTH_SCRUB_RECORDERS_H
 
-#include "rewrite/scrub.h"
+#include "scrub/scrub.h"
 
 /* Returns false if the feature is to be scrubbed by its fields' roles. */
 bool scrub_recorders_feature(struct header *header, uint64_t number);

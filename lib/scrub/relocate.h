@@ -1,6 +1,6 @@
 /* Moving every mapping elsewhere, with the addresses in it. */
-#ifndef PERFSYNTH_REWRITE_RELOCATE_H
-#define PERFSYNTH_REWRITE_RELOCATE_H
+#ifndef PERFSYNTH_SCRUB_RELOCATE_H
+#define PERFSYNTH_SCRUB_RELOCATE_H
 
 #include "model/record.h"
 

@@ -1,7 +1,7 @@
-#include "rewrite/scrub_recorders.h"
+#include "scrub/recorders.h"
 
 #include "base/text.h"
-#include "rewrite/scrub_trace.h"
+#include "scrub/trace.h"
 
 /* A user can add any key, so only what a reader needs is kept. */
 static bool is_public_info(const struct scope *entry)

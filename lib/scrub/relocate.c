@@ -1,4 +1,4 @@
-#include "rewrite/relocate.h"
+#include "scrub/relocate.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "rewrite/scrub_trace.h"
+#include "scrub/trace.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* The scrubbing of tracing data and of tracepoint payloads. */
-#ifndef PERFSYNTH_REWRITE_SCRUB_TRACE_H
-#define PERFSYNTH_REWRITE_SCRUB_TRACE_H
+#ifndef PERFSYNTH_SCRUB_TRACE_H
+#define PERFSYNTH_SCRUB_TRACE_H
 
-#include "rewrite/scrub.h"
+#include "scrub/scrub.h"
 
 /* Takes note of the formats in a recording's tracing data. */
 int scrub_learn_formats(struct scrubber *scrubber, const struct value *data);
