@@ -5,7 +5,7 @@
 
 #include "downgrade/downgrade.h"
 #include "keep/keep.h"
-#include "rewrite/repair.h"
+#include "repair/repair.h"
 #include "scrub/scrub.h"
 
 #define MOST_EDITS 4

@@ -1,7 +1,7 @@
 /* Making a random workload on which a reader fails as small as it can be. */
 #include "describe/dump.h"
 #include "readers/judge.h"
-#include "rewrite/reduce.h"
+#include "reduce/reduce.h"
 #include "rewrite/rewrite.h"
 
 struct shrinking {

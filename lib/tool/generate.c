@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "mutate/mutate.h"
-#include "rewrite/reduce.h"
+#include "reduce/reduce.h"
 
 #define DEFAULT_OUTPUT "perf.data"
 #define DEFAULT_MUTANTS "mutants"

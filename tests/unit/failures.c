@@ -16,7 +16,7 @@
 #include "pipeline/pipeline.h"
 #include "print/print.h"
 #include "random/workload.h"
-#include "rewrite/reduce.h"
+#include "reduce/reduce.h"
 #include "scenario/scenario.h"
 #include "suite/suite.h"
 

@@ -1,8 +1,8 @@
-#include "rewrite/reduce.h"
+#include "reduce/reduce.h"
 
 #include <unistd.h>
 
-#include "rewrite/cut.h"
+#include "reduce/cut.h"
 
 /* Beyond the kinds of cut: for a file that rewriting would mend. */
 #define CUT_BYTES CUT_KINDS

@@ -1,9 +1,6 @@
-/*
- * One way to make a file smaller, as a change to a rewrite. Private to
- * rewrite/.
- */
-#ifndef PERFSYNTH_REWRITE_CUT_H
-#define PERFSYNTH_REWRITE_CUT_H
+/* One way to make a file smaller, as an edit. Private to reduce/. */
+#ifndef PERFSYNTH_REDUCE_CUT_H
+#define PERFSYNTH_REDUCE_CUT_H
 
 #include "rewrite/rewrite.h"
 

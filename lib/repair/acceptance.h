@@ -1,6 +1,6 @@
 /* Whether the latest perf would read a file that has just been written. */
-#ifndef PERFSYNTH_REWRITE_ACCEPTANCE_H
-#define PERFSYNTH_REWRITE_ACCEPTANCE_H
+#ifndef PERFSYNTH_REPAIR_ACCEPTANCE_H
+#define PERFSYNTH_REPAIR_ACCEPTANCE_H
 
 #include "encode/output.h"
 

@@ -1,7 +1,7 @@
 /* What a repair says that it has done. */
 #include <inttypes.h>
 
-#include "rewrite/repair.h"
+#include "repair/repair.h"
 
 static void start_item(struct sink *list)
 {

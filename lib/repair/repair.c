@@ -1,7 +1,7 @@
-#include "rewrite/repair.h"
+#include "repair/repair.h"
 
 #include "decode/tracing_data.h"
-#include "rewrite/acceptance.h"
+#include "repair/acceptance.h"
 
 static bool is_about(const struct finding *finding, const char *category)
 {

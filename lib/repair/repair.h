@@ -1,6 +1,6 @@
 /* The edit that drops or mends what is malformed, and says what it changed. */
-#ifndef PERFSYNTH_REWRITE_REPAIR_H
-#define PERFSYNTH_REWRITE_REPAIR_H
+#ifndef PERFSYNTH_REPAIR_REPAIR_H
+#define PERFSYNTH_REPAIR_REPAIR_H
 
 #include "rewrite/rewrite.h"
 
@@ -27,7 +27,7 @@ struct repair {
  */
 struct edit repair_edit(struct repair *repair, bool force, struct diag *diag);
 
-/* Remarks on each kind of change, and sums up. Private to rewrite/. */
+/* Remarks on each kind of change, and sums up. Private to repair/. */
 int repair_report(const struct repair *repair);
 
 #endif

@@ -1,6 +1,6 @@
 /* Making a file as small as it can be while something still holds of it. */
-#ifndef PERFSYNTH_REWRITE_REDUCE_H
-#define PERFSYNTH_REWRITE_REDUCE_H
+#ifndef PERFSYNTH_REDUCE_REDUCE_H
+#define PERFSYNTH_REDUCE_REDUCE_H
 
 #include "base/process.h"
 #include "decode/recording.h"

@@ -1,4 +1,4 @@
-#include "rewrite/acceptance.h"
+#include "repair/acceptance.h"
 
 #include <stdio.h>
 

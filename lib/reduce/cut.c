@@ -1,4 +1,4 @@
-#include "rewrite/cut.h"
+#include "reduce/cut.h"
 
 static bool cuts_next(struct cut *cut, enum cut_kind kind)
 {

@@ -3,7 +3,7 @@
 
 #include "base/progress.h"
 #include "encode/output.h"
-#include "rewrite/reduce.h"
+#include "reduce/reduce.h"
 
 struct job {
 	const struct reduce_options *options;
