@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "cases/trial.h"
-#include "layout/spelling.h"
+#include "layout/equal.h"
 
 /* From the consumer: stop, for they differ. */
 #define DIFFERENT 1

@@ -5,6 +5,7 @@
 
 #include "base/digits.h"
 #include "base/text.h"
+#include "layout/equal.h"
 #include "layout/spelling.h"
 
 #define MOST_BYTES_IN_SUMMARY 32

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "layout/equal.h"
 #include "layout/spelling.h"
 
 /* Of a longer run of bytes, so many are shown from the first that differs. */

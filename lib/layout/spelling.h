@@ -55,10 +55,4 @@ static inline bool field_is_in_parts(const struct field *field,
 	       (scope->shape->sample_type & field->parts_if_sample);
 }
 
-/* Returns false, and where they differ, unless two scopes say the same. */
-bool scopes_equal(const struct scope *a, const struct scope *b,
-		  char path[FIELD_PATH_BYTES]);
-bool values_equal(const struct field *field, const struct value *a,
-		  const struct value *b);
-
 #endif

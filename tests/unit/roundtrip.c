@@ -2,7 +2,7 @@
 #include "helpers.h"
 
 #include "encode/writer.h"
-#include "layout/spelling.h"
+#include "layout/equal.h"
 #include "print/print.h"
 
 #define RECORDS 120
