@@ -308,5 +308,5 @@ void encoding_label(const struct encoding *encoding, struct sink *out)
 
 const char *abi_name(uint32_t abi)
 {
-	return members[1].spellings[abi].text;
+	return members[member_named("abi")].spellings[abi].text;
 }
