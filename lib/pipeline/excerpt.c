@@ -25,6 +25,5 @@ int excerpt_make(struct excerpt *excerpt, const char *path, bool all_timed,
 
 void excerpt_remove(struct excerpt *excerpt)
 {
-
 	remove_tree(excerpt->directory);
 }
