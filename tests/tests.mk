@@ -89,6 +89,8 @@ check-valgrind: $(BUILD)/unit-tests $(TOOLS)
 		--errors-for-leak-kinds=definite,indirect $(BUILD)/unit-tests
 	$(call quiet_suite,$(VALGRIND) $(BUILD)/verify,--jobs 1)
 
+# Tests that start many programs would spend minutes copying a larger quarantine.
+check-sanitizers: export ASAN_OPTIONS = quarantine_size_mb=4
 check-sanitizers:
 	$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' check-unit check-cli
 	$(call quiet_suite,$(BUILD)/sanitized/verify,--jobs 1)
