@@ -20,7 +20,7 @@ run_script() {
 	if [[ $1 == verify ]]; then
 		verify "$2" --format script "${@:3}"
 	else
-		("$1" script -f --no-itrace -i "${@:2}" || exit)
+		("$1" script -f --no-itrace --kallsyms /dev/null -i "${@:2}" || exit)
 	fi
 }
 
@@ -28,7 +28,7 @@ run_script() {
 # with the binary of every frame. A hardware trace is not decoded. In a name that
 # they make up, releases differ in the letters for host and guest.
 samples() {
-	run_script "$1" "$2" --symfs "$PWD" --kallsyms /dev/null --ns \
+	run_script "$1" "$2" --symfs "$PWD" --ns \
 		-F comm,pid,tid,time,period,event,ip,sym,dso 2>perf-said |
 		awk '!NF { next } { is_frame = /^\t/; $1 = $1; sub(/:[HG]+:/, ":") }
 			{ printf "%s%s", is_frame ? " " : between, $0; between = "\n" }
@@ -119,7 +119,9 @@ for_this_perf() {
 	command -v "$perf" || skip "no perf"
 	given=$(little_endian "$1")
 	samples "$later" "$given" >new || skip "$later refuses it"
-	gen --from "$given" --for-perf "$(perfs_version)" -o old.data
+	exits 0 gen --from "$given" --for-perf "$(perfs_version)" -o old.data
+	# The other checks have held verify against this perf.
+	[[ $later != verify ]] || ! grep -q 'nothing was too new' said || skip "nothing is too new"
 	samples "$later" old.data | diff -a new -
 	samples "$perf" old.data >old
 	diff -a <(without_comm new) <(without_comm old)
