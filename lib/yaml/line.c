@@ -1,9 +1,10 @@
 /*
- * Each space is as shown, and a text is printable ASCII without '\' or '"':
+ * Each space is as shown. A string is printable ASCII in either kind of quotes,
+ * with no escape.
  *
  *   line:  "- " (word | pair) newline
  *   pair:  word ": " value
- *   value: word | '"' text '"' | "[" value ", " ... "]" | "{" pair ", " ... "}"
+ *   value: word | string | "[" value ", " ... "]" | "{" pair ", " ... "}"
  */
 #include "yaml/line.h"
 
@@ -30,9 +31,9 @@ static bool is_in_word(char letter)
 	       letter == '+';
 }
 
-static bool is_in_text(char letter)
+static bool is_in_string(char letter, char quote)
 {
-	return letter >= ' ' && letter <= '~' && letter != '"' &&
+	return letter >= ' ' && letter <= '~' && letter != quote &&
 	       letter != '\\';
 }
 
@@ -84,13 +85,14 @@ static bool read_word(struct scanner *scanner, struct node *node)
 
 static bool read_string(struct scanner *scanner, struct node *node)
 {
+	const char quote = *scanner->at++;
 	size_t len = 0;
 
-	while (is_in_text(scanner->at[len]))
+	while (is_in_string(scanner->at[len], quote))
 		len++;
 	node->kind = NODE_STRING;
 	node->text = take_text(scanner, len);
-	return node->text && skip(scanner, '"');
+	return node->text && skip(scanner, quote);
 }
 
 static struct node *read_value(struct scanner *scanner, unsigned int depth);
@@ -147,7 +149,7 @@ static bool read_contents(struct scanner *scanner, unsigned int depth,
 		node->kind = NODE_LIST;
 		return read_children(scanner, depth, node, ']');
 	}
-	if (skip(scanner, '"'))
+	if (*scanner->at == '"' || *scanner->at == '\'')
 		return read_string(scanner, node);
 	return read_word(scanner, node);
 }

@@ -12,6 +12,7 @@
 #define READ_BYTES (64 * KIB)
 #define LONGEST_LINE (1024 * KIB)
 #define LEAST_FILE_BYTES (16 * KIB)
+#define FEW_LINES 1000
 #define ITEM_START "- "
 #define ITEM_START_BYTES (sizeof(ITEM_START) - 1)
 
@@ -131,6 +132,7 @@ static int take_lines(struct lines *lines, struct yaml_part *file,
 {
 	struct yaml_gap *gap = &file->gap;
 	struct arena arena = { 0 };
+	uint32_t nr_others = 0;
 	int result = 0;
 
 	while (!result && next_line(lines) && item_follows(lines)) {
@@ -140,7 +142,8 @@ static int take_lines(struct lines *lines, struct yaml_part *file,
 		const struct node *item =
 			read_simple_line(line_text(lines), mark, &arena);
 
-		if (!item)
+		/* If most lines are for libyaml, one run of it is quicker. */
+		if (!item && ++nr_others < FEW_LINES + gap->nr_lines / 2)
 			item = parse_yaml_line(line_text(lines), lines->len,
 					       mark, &arena);
 		if (!item)

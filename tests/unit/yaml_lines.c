@@ -17,6 +17,7 @@ static const char *const simple_lines[] = {
 	"- sample: {pid: -1, time: 1.5, ip: 0xff, hw_idx: null, a.b: =c+1}\n",
 	"- sample: {callchain: [user, 1], read: [{id: 1}, {}], regs: []}\n",
 	"- mmap: {filename: \"[a] #b: 'c', {d}\", comm: \"\", p: /x/y-z}\n",
+	"- sample: {event: 'cycles:P', a: ['\"', '']}\n",
 	"- a: [[[[[[[[[[[[[1]]]]]]]]]]]]]\n",
 };
 
@@ -191,6 +192,16 @@ START_TEST(a_line_may_end_anywhere_in_a_read)
 }
 END_TEST
 
+START_TEST(many_lines_may_be_for_libyaml)
+{
+	struct sink middle = { 0 };
+
+	for (int i = 0; i < 2100; i++)
+		sink_printf(&middle, "- e %d\n", i);
+	assert_streamed_alike("", keep_text(&middle), 1);
+}
+END_TEST
+
 SUITE(yaml_lines)
 {
 	tcase_add_test(tests, what_verify_writes_is_simple);
@@ -198,4 +209,5 @@ SUITE(yaml_lines)
 	tcase_add_test(tests, a_changed_line_is_read_alike_or_not_at_all);
 	tcase_add_test(tests, a_file_is_read_alike_by_lines);
 	tcase_add_test(tests, a_line_may_end_anywhere_in_a_read);
+	tcase_add_test(tests, many_lines_may_be_for_libyaml);
 }
