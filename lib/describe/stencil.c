@@ -14,6 +14,9 @@ struct blank {
 	size_t label_len;
 	const struct field *field;
 	enum sample_row row;
+	/* It is one integer, which @notation is enough to write. */
+	bool is_plain;
+	struct notation notation;
 	/* It is left out if it has this value; NULL if it never is. */
 	const uint64_t *usual;
 	uint64_t preset;
@@ -70,6 +73,9 @@ static struct blank *add_blank(const struct stencils *stencils,
 	blank->label_len = (size_t)(end - blank->label);
 	blank->field = field;
 	blank->row = row;
+	blank->is_plain = field_is_integer(field) && !field->flags &&
+			  field->role != REAL;
+	blank->notation = notation_of(field);
 	return blank;
 }
 
@@ -226,14 +232,31 @@ bool stencil_fits(struct stencils *stencils, const struct record *record)
 	return stencil && stencil->opening;
 }
 
-static inline void write_number(const struct stencils *stencils,
-				const struct field *field, uint64_t value,
-				struct sink *out)
+static inline bool needs_quotes(const struct stencils *stencils,
+				const struct field *field, uint64_t value)
 {
 	const enum node_kind kind =
 		describe_integer_kind(stencils->describer, field, value);
-	const bool is_quoted = is_json(stencils) ? kind != NODE_LITERAL :
-						   kind == NODE_STRING;
+
+	return is_json(stencils) ? kind != NODE_LITERAL : kind == NODE_STRING;
+}
+
+static inline uint8_t *put_plain(uint8_t *to, const struct stencils *stencils,
+				 const struct blank *blank, uint64_t value)
+{
+	const bool is_quoted = needs_quotes(stencils, blank->field, value);
+
+	*to = '"';
+	to = put_notated(to + is_quoted, blank->notation, value);
+	*to = '"';
+	return to + is_quoted;
+}
+
+static void write_number(const struct stencils *stencils,
+			 const struct field *field, uint64_t value,
+			 struct sink *out)
+{
+	const bool is_quoted = needs_quotes(stencils, field, value);
 
 	if (is_quoted)
 		sink_char(out, '"');
@@ -301,12 +324,18 @@ void stencil_write(const struct stencils *stencils, const struct record *sample,
 
 		if (blank->usual && value->num == *blank->usual)
 			continue;
-		to = sink_reserve(out, LABEL_BYTES);
+		to = sink_reserve(out, LABEL_BYTES + NUMBER_ROOM + 2);
 		if (!to)
 			return;
 		/* A fixed size compiles to two stores. */
 		memcpy(to, blank->label, LABEL_BYTES);
-		sink_commit(out, to + blank->label_len);
+		to += blank->label_len;
+		if (blank->is_plain) {
+			sink_commit(out,
+				    put_plain(to, stencils, blank, value->num));
+			continue;
+		}
+		sink_commit(out, to);
 		if (blank->field->kind == F_INTS)
 			write_list(stencils, blank->field, value, out);
 		else

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/digits.h"
 #include "base/text.h"
 
 bool field_is_signed(const struct field *field)
@@ -14,10 +13,19 @@ bool field_is_signed(const struct field *field)
 	       field->role == TID || field->role == CPU;
 }
 
-static bool is_decimal(const struct field *field)
+struct notation notation_of(const struct field *field)
 {
-	return field->role == NUMBER || field->role == EVENT_ID ||
-	       field->role == REGS_ABI || field_is_computed(field);
+	struct notation notation = { .kind = NOTATION_HEX,
+				     .max = width_max(field_width(field)) };
+
+	if (field->role == TIME)
+		notation.kind = NOTATION_TIME;
+	else if (field_is_signed(field))
+		notation.kind = NOTATION_SIGNED;
+	else if (field->role == NUMBER || field->role == EVENT_ID ||
+		 field->role == REGS_ABI || field_is_computed(field))
+		notation.kind = NOTATION_DECIMAL;
+	return notation;
 }
 
 static void spell_real(struct sink *out, uint64_t bits)
@@ -36,7 +44,7 @@ static void spell_real(struct sink *out, uint64_t bits)
 
 void spell_number(struct sink *out, const struct field *field, uint64_t value)
 {
-	const uint64_t max = width_max(field_width(field));
+	uint8_t *to;
 
 	for (const struct flag *flag = field->flags; flag && flag->name;
 	     flag++) {
@@ -45,20 +53,13 @@ void spell_number(struct sink *out, const struct field *field, uint64_t value)
 			return;
 		}
 	}
-	if (field->role == TIME) {
-		sink_time(out, value, 0, 9);
-	} else if (field->role == REAL) {
+	if (field->role == REAL) {
 		spell_real(out, value);
-	} else if (field_is_signed(field)) {
-		sink_signed(out,
-			    (int64_t)(value > max / 2 ? value | ~max : value),
-			    0);
-	} else if (is_decimal(field) || !value) {
-		sink_decimal(out, value, 0);
-	} else {
-		sink_text(out, "0x");
-		sink_hex(out, value, 0);
+		return;
 	}
+	to = sink_reserve(out, NUMBER_ROOM);
+	if (to)
+		sink_commit(out, put_notated(to, notation_of(field), value));
 }
 
 static bool read_real(const char *text, uint64_t *bits)

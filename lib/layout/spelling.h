@@ -2,7 +2,7 @@
 #ifndef PERFSYNTH_LAYOUT_SPELLING_H
 #define PERFSYNTH_LAYOUT_SPELLING_H
 
-#include "base/sink.h"
+#include "base/digits.h"
 #include "base/text.h"
 #include "layout/arch.h"
 #include "layout/field.h"
@@ -14,6 +14,34 @@ static inline bool field_has_flags(const struct field *field)
 }
 
 bool field_is_signed(const struct field *field);
+/* How a field's integer is written, unless it has a name or is a real number. */
+struct notation {
+	enum {
+		NOTATION_HEX,
+		NOTATION_DECIMAL,
+		NOTATION_SIGNED,
+		NOTATION_TIME,
+	} kind;
+	uint64_t max;
+};
+
+struct notation notation_of(const struct field *field);
+
+/* Needs NUMBER_ROOM at @to, and returns the end of the text. */
+static inline uint8_t *put_notated(uint8_t *to, struct notation notation,
+				   uint64_t value)
+{
+	if (notation.kind == NOTATION_TIME)
+		return put_time(to, value, 0, 9);
+	if (notation.kind == NOTATION_SIGNED && value > notation.max / 2)
+		return put_signed(to, (int64_t)(value | ~notation.max), 0);
+	if (notation.kind != NOTATION_HEX || !value)
+		return put_decimal(to, value, 0);
+	*to++ = '0';
+	*to++ = 'x';
+	return put_hex(to, value, 0);
+}
+
 /* As its role asks: signed, hex, a time, or the name of a choice. */
 void spell_number(struct sink *out, const struct field *field, uint64_t value);
 bool read_number(const struct field *field, const char *text, uint64_t *value);
