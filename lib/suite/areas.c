@@ -10,7 +10,8 @@ struct area {
 };
 
 static const struct area areas[] = {
-	{ "Header and events", { "header", "attr", "events", "unknown" } },
+	{ "Header and events",
+	  { "header", "attr", "event", "events", "unknown" } },
 	{ "Pipes, blocks and directories", { "pipe", "zstd", "directory" } },
 	{ "Samples", { "sample", "regs", "read", "off", "userdata" } },
 	{ "Other records",

@@ -5,6 +5,7 @@
 #include "suite/matrix.h"
 
 #define MARKUP "<>&\""
+#define READERS_ON_A_PHONE 2
 
 static const char head[] =
 	"<!DOCTYPE html>\n"
@@ -24,7 +25,7 @@ static const char head[] =
 	".scroll { overflow-x: auto }\n"
 	"table { border-spacing: 2px; font-size: 13px; height: 1px }\n"
 	"th, td { padding: .3rem .5rem; text-align: left }\n"
-	"td, thead th + th { width: 9rem; min-width: 5.5rem }\n"
+	"td, thead th + th { width: 13rem; min-width: 5.5rem }\n"
 	"th:first-child { position: sticky; left: 0; width: 13rem; min-width: 6rem; background: var(--page) }\n"
 	"tbody th { font-weight: 500 }\n"
 	".untried, .unclaimed { background: var(--none) }\n"
@@ -38,14 +39,19 @@ static const char head[] =
 	"[popover]::backdrop { background: #0008 }\n"
 	"[popover] > button { float: right; position: sticky; top: 1rem; margin: 1rem 0 0 1rem; font: inherit }\n"
 	"summary { cursor: pointer; padding: .15rem 0 }\n"
-	"small { display: block; margin-top: .3rem; opacity: .75 }\n"
-	"pre { margin: .3rem 0 .8rem; padding: .5rem; overflow-x: auto; font-size: 12px; background: var(--none) }\n"
+	"h4 { margin: .8rem 0 .3rem }\n"
+	"pre { margin: .3rem 0 .8rem; padding: .5rem; font-size: 12px; background: var(--none);\n"
+	"  white-space: pre-wrap; overflow-wrap: anywhere }\n"
 	"ins, del { text-decoration: none }\n"
 	"ins { background: var(--bad) }\n"
 	"del { background: var(--good) }\n"
+	".hint { display: none; margin: 0 0 .3rem; opacity: .75 }\n"
+	"@media (max-width: 40rem) { h1 { font-size: 1.5rem } .hint { display: block } }\n"
 	"</style>\n"
 	"<h1>perf.data conformance</h1>\n"
-	"<p>" MATRIX_LEGEND " A failing cell opens its causes.</p>\n";
+	"<p>" MATRIX_LEGEND
+	" Red is a crash, a hang or a lack, and amber is any other failure."
+	" A failing cell opens its causes.</p>\n";
 
 /* Which cell of the matrix is meant. */
 struct position {
@@ -103,10 +109,16 @@ static void put_table(struct sink *out, const struct matrix *matrix,
 {
 	const struct grid *grid = &matrix->grids[at.grid];
 
+	sink_printf(out, "<p>%s</p>\n", grid->explanation);
+	if (matrix->nr_readers > READERS_ON_A_PHONE)
+		sink_printf(
+			out,
+			"<p class=\"hint\">Scroll sideways for all %zu readers.</p>\n",
+			matrix->nr_readers);
 	sink_printf(out,
-		    "<p>%s</p>\n<div class=\"scroll\"><table>\n"
+		    "<div class=\"scroll\"><table>\n"
 		    "<thead><tr><th scope=\"col\">%s</th>",
-		    grid->explanation, grid->title);
+		    grid->title);
 	for (size_t reader = 0; reader < matrix->nr_readers; reader++)
 		put_element(out, "<th scope=\"col\">", matrix->readers[reader],
 			    "</th>");
@@ -153,19 +165,21 @@ static void put_example(struct sink *out, const struct entry *entry,
 	sink_release_into(&line, out);
 }
 
+/* The causes come sorted. @previous is the one before, or NULL. */
 static void put_cause(struct sink *out, const struct cell_cause *shown,
-		      bool is_open)
+		      const struct cause *previous, bool is_open)
 {
 	const struct cause *cause = shown->cause;
 	struct sink line = { 0 };
 
+	if (!previous || previous->class != cause->class)
+		sink_printf(out, "<h4>%s</h4>\n",
+			    cause_class_heading(cause->class));
 	cause_describe(cause, &line);
 	sink_text(out, "<details");
 	if (is_open)
 		sink_text(out, " open");
 	put_element(out, "><summary>", sink_string(&line), "</summary>");
-	sink_printf(out, "<small>%s</small>",
-		    cause_class_heading(cause->class));
 	if (shown->run)
 		put_example(out, shown->entry, shown->run);
 	else if (cause->run)
@@ -179,6 +193,7 @@ static void put_popover(struct sink *out, const struct matrix *matrix,
 {
 	const struct row *row = &matrix->grids[at->grid].rows[at->row];
 	const struct cell *cell = &row->cells[at->reader];
+	const struct cause *previous = NULL;
 
 	if (cell->state < CELL_FAILED)
 		return;
@@ -189,8 +204,10 @@ static void put_popover(struct sink *out, const struct matrix *matrix,
 	put_element(out, ">Close</button><h3>", matrix->readers[at->reader],
 		    ": ");
 	put_element(out, "", row->name, "</h3>\n");
-	for (size_t i = 0; i < cell->nr_causes; i++)
-		put_cause(out, &cell->causes[i], true);
+	for (size_t i = 0; i < cell->nr_causes; i++) {
+		put_cause(out, &cell->causes[i], previous, true);
+		previous = cell->causes[i].cause;
+	}
 	if (cell->has_verdict[VERDICT_BROKEN])
 		sink_text(out, "<p>A test could not be carried out.</p>\n");
 	sink_text(out, "</section>\n");
@@ -217,12 +234,16 @@ static void put_grid(struct sink *out, const struct matrix *matrix,
 static void put_causes(struct sink *out, const char *reader,
 		       const struct causes *causes)
 {
+	const struct cause *previous = NULL;
+
 	if (causes->count)
 		put_element(out, "<h2>Causes: ", reader, "</h2>\n");
-	for (size_t i = 0; i < causes->count; i++)
-		put_cause(out,
-			  &(struct cell_cause){ .cause = &causes->list[i] },
-			  false);
+	for (size_t i = 0; i < causes->count; i++) {
+		const struct cell_cause shown = { .cause = &causes->list[i] };
+
+		put_cause(out, &shown, previous, false);
+		previous = shown.cause;
+	}
 }
 
 void report_html(struct sink *out, const struct matrix *matrix)

@@ -120,16 +120,21 @@ static bool count_case(const struct filling *filling, const struct entry *entry)
 static struct cell_cause *find_cause(struct arena *arena, struct cell *cell,
 				     const struct cause *cause)
 {
-	for (size_t i = 0; i < cell->nr_causes; i++) {
-		if (cell->causes[i].cause == cause)
-			return &cell->causes[i];
-	}
+	size_t place = 0;
+
+	/* They keep the order of the reader's list, which has the worst first. */
+	while (place < cell->nr_causes && cell->causes[place].cause < cause)
+		place++;
+	if (place < cell->nr_causes && cell->causes[place].cause == cause)
+		return &cell->causes[place];
 	cell->causes = arena_grow(arena, cell->causes, cell->nr_causes,
 				  sizeof(*cell->causes));
 	if (!cell->causes)
 		return NULL;
-	cell->causes[cell->nr_causes] = (struct cell_cause){ .cause = cause };
-	return &cell->causes[cell->nr_causes++];
+	memmove(&cell->causes[place + 1], &cell->causes[place],
+		(cell->nr_causes++ - place) * sizeof(*cell->causes));
+	cell->causes[place] = (struct cell_cause){ .cause = cause };
+	return &cell->causes[place];
 }
 
 static bool blame(const struct filling *filling, struct cell *cell,
@@ -286,9 +291,9 @@ static bool add_areas(struct matrix *matrix)
 
 static const struct grid empty_grids[GRIDS] = {
 	[GRID_FEATURES] = { "Feature", "feature",
-			    "Failures that do not depend on the encoding or on a capability. A malformed file fails only by a crash or a hang." },
+			    "Failures that do not depend on the encoding or on a capability. A reader is held only to what its adapter asks of it. A malformed file fails only by a crash or a hang." },
 	[GRID_ENCODINGS] = { "Encoding", "encoding",
-			     "Cases that fail in this encoding, and not in every one." },
+			     "Cases that fail in this encoding, and not in every one. A failure that takes two, such as a compressed pipe, counts under both." },
 	[GRID_CAPABILITIES] = { "Capability", "capability",
 				"Cases that fail with this, and not without it." },
 };

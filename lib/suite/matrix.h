@@ -11,7 +11,8 @@
 #define MATRIX_LEGEND                                                         \
 	"A cell says how many cases fail, and how. \"Lacks it\" means that "  \
 	"the smallest such file fails, and \"not claimed\" that the adapter " \
-	"leaves it out; the cases that need it are then not judged."
+	"leaves it out; the cases that need it are then not judged. "         \
+	"A dash means that no case was tried."
 #define NONE_FAILS "No reader that was tried fails with "
 
 /* A cause, with the run that shows it best in one cell. */

@@ -173,6 +173,14 @@ test_report_as_a_page() {
 	grep -Fx '&#34;no&#34; &#38; &#60;1&#62;' r.HTML
 }
 
+test_a_cell_has_its_worst_cause_first() {
+	pinned_case loss-a 'records: [lost: 1]'
+	pinned_case loss-b 'records: [lost: 2]'
+	judged 1 'verify {} | grep -q "lost 1" || exit 139; exit 1' --report r.html
+	sed -n '/<section/,/<\/section>/s/.*<summary>\([^<]*\).*/\1/p' r.html >said
+	said_exactly 'crashed (loss-b)' 'refused (loss-a)'
+}
+
 test_one_run_gives_both_reports() {
 	four_standings --report r.html --report r.md
 	grep -Fx '| b | 1 of 1: refused |' r.md
@@ -201,6 +209,8 @@ test_report_on_ourselves() {
 	exits 0 verify test --report r.md
 	grep -Fx '| Feature | perfsynth |' r.md
 	grep -Fx '| Malformed files | ok |' r.md
+	# A case whose first word is in no area would have a row of that one word.
+	exits 1 grep -E '^\| [a-z0-9]+ \|' r.md
 	(($(wc -l <r.md) < 60))
 }
 
