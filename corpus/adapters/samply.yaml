@@ -31,6 +31,7 @@ checks:
         $(find "$SYMFS" -type d -printf '--symbol-dir=%p\n') >&2 &&
         python3 "$ADAPTERS/samply.py" "$SYMFS" <"$WORK/profile.json"
     expect: {format: folded}
+    expect_filter: sed '/^swapper;/d'
     weight: samples
     # It leaves inlined calls to the viewer.
     ignore: [inlined]
