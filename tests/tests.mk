@@ -31,7 +31,7 @@ $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(LIB_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(WRAPPED:%=-Wl,--wrap=%) $(ONLY_OWN_PARSERS) \
 		$(MODULE_LIBS) $(shell $(PKG_CONFIG) --libs check) -o $@
 
-check: check-structure check-unit check-suite check-cli check-perf check-docs
+check: check-structure check-unit check-suite check-cli check-perf check-docs check-conformance
 
 check-structure:
 	tests/structure/run
@@ -71,7 +71,7 @@ READERS ?= $(BUILD)/readers
 
 conformance: $(TOOLS)
 	ci/readers '$(READERS)' >/dev/null
-	tests/conformance/run $(BUILD) --readers '$(READERS)'
+	tests/conformance/run $(BUILD) --readers '$(READERS)' $(JOBS:%=--jobs %)
 
 check-stacks: $(TOOLS)
 	tests/perf/stacks $(BUILD)
