@@ -46,7 +46,8 @@ Seen in {versions}. {origin}
 {commands}
 ```
 
-`./reproduce PROGRAM` runs that, and cuts its output down to the lines below. PROGRAM is {program_is}.
+`./reproduce PROGRAM` runs that with any pipes and scratch files that it needs, and cuts its output down to the
+lines below. PROGRAM is {program_is}.
 
 ## Expected and got
 
