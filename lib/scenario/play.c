@@ -1,7 +1,7 @@
 /* Going through a scenario's items, and handing its records on. */
 #include "model/container.h"
 #include "scenario/player.h"
-#include "yaml/stream.h"
+#include "yaml/parse.h"
 
 #define FIRST_TIME NSEC_PER_USEC
 #define FIRST_MAP_START 0x400000
@@ -196,8 +196,8 @@ static int play_layer(struct player *player, enum layer layer)
 						   "defaults"));
 
 	if (!result && layer == LAYER_FILE && scenario->fd >= 0)
-		result = stream_yaml_file(scenario->fd, scenario->name, &stream,
-					  &anchors, &top, player->diag);
+		result = parse_yaml_file(scenario->fd, scenario->name, &stream,
+					 &anchors, &top, player->diag);
 	arena_release(&anchors);
 	if (result)
 		return result;

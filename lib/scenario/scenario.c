@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "model/container.h"
 #include "scenario/key_lists.h"
-#include "yaml/stream.h"
+#include "yaml/parse.h"
 
 /* Of the scenario language; a file may state it as "version". */
 #define SCENARIO_VERSION 1
@@ -84,8 +84,8 @@ int scenario_load_fd(struct scenario *scenario, int fd, const char *name,
 			diag,
 			"%s: found a perf.data file, expected a scenario; use --from to start from one",
 			name);
-	if (stream_yaml_file(fd, scenario->name, &records, &scenario->arena,
-			     &scenario->layers[LAYER_FILE], diag))
+	if (parse_yaml_file(fd, scenario->name, &records, &scenario->arena,
+			    &scenario->layers[LAYER_FILE], diag))
 		return FAILURE;
 	return check_layer(scenario, scenario->layers[LAYER_FILE], diag);
 }

@@ -1,6 +1,5 @@
 #include "yaml/parse.h"
 
-#include <inttypes.h>
 #include <yaml.h>
 
 #include "base/file.h"
@@ -21,11 +20,6 @@ struct parser {
 	struct diag *diag;
 	int fd;
 	uint64_t offset;
-	struct yaml_gap gap;
-	/* That of the document's root. */
-	unsigned int depth;
-	/* How many line breaks the whole text has, by YAML's rules. */
-	size_t nr_breaks;
 	/* The error is then in @diag already. */
 	bool read_failed;
 	const struct item_stream *stream;
@@ -44,19 +38,8 @@ static int parse_node(struct parser *parser, struct arena *arena,
 
 static struct mark mark_of(const struct parser *parser, yaml_mark_t mark)
 {
-	uint32_t line = (uint32_t)mark.line + 1;
-
-	if (line >= parser->gap.line)
-		line += parser->gap.nr_lines;
-	return (struct mark){ parser->name, line, (uint32_t)mark.column + 1 };
-}
-
-/* Where a byte that libyaml was given is in the file. */
-static uint64_t file_offset(const struct parser *parser, uint64_t offset)
-{
-	const struct yaml_gap *gap = &parser->gap;
-
-	return offset < gap->start ? offset : offset + gap->end - gap->start;
+	return (struct mark){ parser->name, (uint32_t)mark.line + 1,
+			      (uint32_t)mark.column + 1 };
 }
 
 static int advance(struct parser *parser)
@@ -74,10 +57,8 @@ static int advance(struct parser *parser)
 	if (yaml->error == YAML_READER_ERROR)
 		return fail(
 			parser->diag,
-			"%s: offset %" PRIu64
-			": %s; expected YAML in UTF-8, or in UTF-16 with a byte order mark",
-			parser->name, file_offset(parser, yaml->problem_offset),
-			yaml->problem);
+			"%s: offset %zu: %s; expected YAML in UTF-8, or in UTF-16 with a byte order mark",
+			parser->name, yaml->problem_offset, yaml->problem);
 	mark = mark_of(parser, yaml->problem_mark);
 	return fail_at(
 		parser->diag, &mark, "%s%s%s%s", yaml->problem,
@@ -109,11 +90,11 @@ static int parse_alias(struct parser *parser, struct node *node)
 }
 
 /* Other programs leave "nuLL" unquoted, since to them it is a string. */
-bool is_null_word(const char *text)
+static bool is_null(const char *text)
 {
 	static const char *const words[] = { "null", "Null", "NULL", "~", "" };
 
-	return (!*text || *text == 'n' || *text == 'N' || *text == '~') &&
+	return (!*text || strchr("nN~", *text)) &&
 	       text_is_among(text, words, ARRAY_SIZE(words));
 }
 
@@ -128,7 +109,7 @@ static int parse_scalar(struct parser *parser, struct arena *arena,
 		return fail_at(
 			parser->diag, &node->mark,
 			"a NUL would cut this text short; use the key's .padding or .hex form");
-	if (plain && is_null_word(text))
+	if (plain && is_null(text))
 		return 0;
 	node->kind = plain ? NODE_WORD : NODE_STRING;
 	node->text = arena_strdup(arena, text);
@@ -324,16 +305,14 @@ static int parse_document(struct parser *parser, struct node **root)
 		return fail(parser->diag,
 			    "%s: found no YAML, only blank lines or comments",
 			    parser->name);
-	if (advance(parser))
-		return FAILURE;
-	result = parse_node(parser, parser->lasting, parser->depth, root);
+	result = advance(parser) ? FAILURE :
+				   parse_node(parser, parser->lasting, 0, root);
 	if (result || skip_events(parser, 2))
 		return result ? result : FAILURE;
 	mark = mark_of(parser, parser->event.start_mark);
 	if (parser->event.type != YAML_STREAM_END_EVENT)
 		return fail_at(parser->diag, &mark,
 			       "found a second YAML document, expected one");
-	parser->nr_breaks = parser->event.start_mark.line;
 	return 0;
 }
 
@@ -352,13 +331,9 @@ static int read_input(void *context, unsigned char *bytes, size_t size,
 		      size_t *got)
 {
 	struct parser *parser = context;
-	int64_t count;
+	const int64_t count =
+		file_read_at(parser->fd, bytes, size, parser->offset);
 
-	if (parser->offset < parser->gap.start)
-		size = (size_t)min_u64(size,
-				       parser->gap.start - parser->offset);
-	count = file_read_at(parser->fd, bytes, size,
-			     file_offset(parser, parser->offset));
 	if (count < 0) {
 		diag_set_errno(parser->diag, parser->name);
 		parser->read_failed = true;
@@ -369,14 +344,12 @@ static int read_input(void *context, unsigned char *bytes, size_t size,
 	return 1;
 }
 
-int parse_yaml_part(const struct yaml_part *part,
-		    const struct item_stream *stream, struct arena *arena,
-		    struct node **root, struct diag *diag)
+int parse_yaml_file(int fd, const char *name, const struct item_stream *stream,
+		    struct arena *arena, struct node **root, struct diag *diag)
 {
-	struct parser parser = { .name = part->name,
+	struct parser parser = { .name = name,
 				 .diag = diag,
-				 .fd = part->fd,
-				 .gap = part->gap,
+				 .fd = fd,
 				 .stream = stream,
 				 .lasting = arena };
 
@@ -386,45 +359,14 @@ int parse_yaml_part(const struct yaml_part *part,
 	return parse(&parser, root);
 }
 
-int parse_yaml_file(int fd, const char *name, const struct item_stream *stream,
-		    struct arena *arena, struct node **root, struct diag *diag)
-{
-	const struct yaml_part whole = { .fd = fd, .name = name };
-
-	return parse_yaml_part(&whole, stream, arena, root, diag);
-}
-
-static int parse_bytes(struct parser *parser, const char *bytes, size_t len,
-		       struct node **root)
-{
-	if (!yaml_parser_initialize(&parser->yaml))
-		return fail_memory(parser->diag);
-	yaml_parser_set_input_string(&parser->yaml,
-				     (const unsigned char *)bytes, len);
-	return parse(parser, root);
-}
-
 int parse_yaml_text(const char *text, const char *name, struct arena *arena,
 		    struct node **root, struct diag *diag)
 {
 	struct parser parser = { .name = name, .diag = diag, .lasting = arena };
 
-	return parse_bytes(&parser, text, strlen(text), root);
-}
-
-const struct node *parse_yaml_line(const char *line, size_t len,
-				   struct mark mark, struct arena *arena)
-{
-	struct diag ignored = { 0 };
-	struct parser parser = { .name = mark.source,
-				 .diag = &ignored,
-				 .gap.nr_lines = mark.line - 1,
-				 .depth = 1,
-				 .lasting = arena };
-	struct node *list;
-
-	if (parse_bytes(&parser, line, len, &list) || parser.nr_anchors ||
-	    parser.nr_breaks != 1)
-		return NULL;
-	return list->first;
+	if (!yaml_parser_initialize(&parser.yaml))
+		return fail_memory(diag);
+	yaml_parser_set_input_string(&parser.yaml, (const unsigned char *)text,
+				     strlen(text));
+	return parse(&parser, root);
 }
