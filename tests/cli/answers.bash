@@ -28,7 +28,7 @@ answering() {
 readonly adding='awk '\''{ sum += $3 } END { print "\n  sum \t", sum, "\r\ncount", NR }'\'
 
 try_answers() {
-	exits "$1" verify test --corpus cases --reader r.yaml "${@:2}"
+	exits "$1" verify test --corpus cases --memory-limit 0 --reader r.yaml "${@:2}"
 }
 
 test_an_answer_is_compared_word_by_word() {

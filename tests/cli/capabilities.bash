@@ -25,7 +25,7 @@ stand_in() {
 }
 
 try_stand_in() {
-	exits "$1" verify test --corpus cases --reader './reader {}' --reader-format json "${@:2}"
+	exits "$1" verify test --corpus cases --memory-limit 0 --reader './reader {}' --reader-format json "${@:2}"
 }
 
 causes() {
@@ -78,13 +78,13 @@ test_an_adapter_declares_its_gaps() {
 	stand_in 'endian:\ big' 'exit 1'
 	for without in '[big]' 'echo zstd big'; do
 		echo "{find: echo ./reader, without: $without, checks: [{run: '\$READER {}', expect: {format: json}}]}" >r.yaml
-		exits 0 verify test --corpus cases --reader r.yaml
+		exits 0 verify test --corpus cases --memory-limit 0 --reader r.yaml
 	done
 	said 'Declared as a gap, but works: zstd$'
-	exits 0 verify test --corpus cases --reader r.yaml capability-big
+	exits 0 verify test --corpus cases --memory-limit 0 --reader r.yaml capability-big
 	said 'Capability big: Skip \(needs big\)'
 	sed -i 's/echo zstd big/[bog]/' r.yaml
-	exits 2 verify test --corpus cases --reader r.yaml
+	exits 2 verify test --corpus cases --memory-limit 0 --reader r.yaml
 	said "r.yaml:1:[0-9]+: unknown capability 'bog'"
 }
 
@@ -102,14 +102,14 @@ test_a_reader_of_nothing_fails_one_test() {
 test_a_plain_command_is_probed_too() {
 	three_cases
 	stand_in 'compress:\ zstd\ ' 'echo nothing here'
-	exits 1 verify test --corpus cases --reader './reader {}'
+	exits 1 verify test --corpus cases --memory-limit 0 --reader './reader {}'
 	said '^3 passed, 1 failed'
 	said 'wrong output for any file with zstd$'
 }
 
 test_every_probe_passes_with_verify() {
 	for format in json folded; do
-		exits 0 verify test --reader "verify {} --format $format --symfs \$SYMFS" --reader-format "$format" \
+		exits 0 verify test --memory-limit 0 --reader "verify {} --format $format --symfs \$SYMFS" --reader-format "$format" \
 			--with simpleperf,hiperf capability
 		grep ': Ok' said | awk '{ print $3 }' | tr -d : >>passed
 	done
@@ -167,7 +167,7 @@ test_what_other_checks_make_of_the_same_files_is_no_cause() {
 		  - {name: one, run: './reader {}', expect: {format: json}}
 		  - {name: two, run: './reader {} pgoff', expect: {format: json}}
 	EOF
-	exits 1 verify test --corpus cases --reader r.yaml --no-probes
+	exits 1 verify test --corpus cases --memory-limit 0 --reader r.yaml --no-probes
 	causes <<-'EOF'
 		In files that a recorder writes:
 		  1. wrong output in mmap2.len with pipe (b)
@@ -178,7 +178,7 @@ test_what_other_checks_make_of_the_same_files_is_no_cause() {
 test_a_check_may_need_a_capability() {
 	three_cases
 	echo '{name: r, find: echo sh, checks: [{run: exit 1, needs: sample.callchain}]}' >r.yaml
-	exits 1 verify test --corpus cases --reader r.yaml --no-probes
+	exits 1 verify test --corpus cases --memory-limit 0 --reader r.yaml --no-probes
 	said '^  1\. refused \(b\)$'
 	said '^0 passed, 1 failed, 2 skipped'
 }

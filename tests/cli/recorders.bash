@@ -269,7 +269,7 @@ test_recorders_a_reader_is_judged_only_on_those_that_it_claims() {
 	said 'b: FAILED'
 	said '^Not judged: 1 run, which needs simpleperf$'
 	echo "{find: command -v verify, with: [simpleperf], checks: [run: 'verify {}']}" >mine.yaml
-	exits 0 verify test --corpus cases --reader ./mine.yaml --without unknown-feature,unknown-record
+	exits 0 verify test --corpus cases --memory-limit 0 --reader ./mine.yaml --without unknown-feature,unknown-record
 	said 'a: Ok'
 	(! grep -q 'Declared' said)
 }

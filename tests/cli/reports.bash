@@ -154,7 +154,7 @@ test_report_as_markdown() {
 }
 
 test_report_tells_a_lack_from_a_gap() {
-	exits 1 verify test --reader 'head -c 8 {} | grep -q ^PERF && verify {}' --reader 'verify {}' \
+	exits 1 verify test --memory-limit 0 --reader 'head -c 8 {} | grep -q ^PERF && verify {}' --reader 'verify {}' \
 		--without pipe,zstd --report r.md comm-exec kernel-kallsyms-of-zeros
 	grep '^| ' r.md | tail -n +2 | grep -v '^| Encoding' >said
 	said_exactly <<-'EOF'
