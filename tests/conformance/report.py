@@ -151,6 +151,7 @@ def story_of(fault: Fault) -> str:
 
 
 def write_report(reader: Reader, fault: Fault, program: str, seen: Rerun, folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     write_scenario(fault, folder)
     subprocess.run(seen.gen, shell=True, cwd=folder, check=True)
