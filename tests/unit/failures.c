@@ -481,6 +481,7 @@ START_TEST(in_judging_a_reader)
 	struct suite_options options = { .corpus = test_path("."),
 					 .jobs = 1,
 					 .verbose = true,
+					 .no_probes = true,
 					 .nr_readers = 1 };
 
 	test_file("a.yaml",
@@ -490,6 +491,10 @@ START_TEST(in_judging_a_reader)
 		"{name: mine, find: echo sh, version: echo 1, checks: [{run: echo}, "
 		"{run: echo, filter: 'echo {lost: 7}', expect: {format: json}}, {run: echo, expect: {}}]}");
 	assert_failures_are_reported(run_suite, &options, "reader");
+	/* Each run starts a shell, so the probes get a reader of one check. */
+	options.no_probes = false;
+	options.readers[0] = "echo {}";
+	assert_failures_are_reported(run_suite, &options, "probes");
 }
 END_TEST
 
