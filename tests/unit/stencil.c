@@ -22,7 +22,7 @@ static uint64_t some_number(struct rng *rng, size_t width)
 
 static uint64_t some_sample_type(struct rng *rng)
 {
-	uint64_t fixed = HAS_CALLCHAIN;
+	uint64_t fixed = HAS_CALLCHAIN, dropped;
 
 	for (size_t row = 0; row < SAMPLE_ROWS; row++) {
 		const struct field *field = &sample_fields[row];
@@ -32,7 +32,10 @@ static uint64_t some_sample_type(struct rng *rng)
 		    (row < SAMPLE_READ || !rng_below(rng, 5)))
 			fixed |= field->if_sample;
 	}
-	return fixed & (rng_next(rng) | rng_next(rng));
+	/* Three in four of them are kept. */
+	dropped = rng_next(rng);
+	dropped &= rng_next(rng);
+	return fixed & ~dropped;
 }
 
 static int some_file(struct rng *rng, bool has_two_events)
