@@ -109,7 +109,8 @@ test_corpus_is_the_same_each_time() {
 	gen --corpus a
 	gen --corpus b
 	diff -r a b
-	(($(du -s --block-size 1 a | cut -f 1) < 20000000))
+	# What the folders themselves take depends on the file system.
+	find a -type f -printf '%s\n' | awk '{ blocks += int(($1 + 4095) / 4096) } END { exit blocks * 4096 >= 20000000 }'
 }
 
 test_mutants_follow_the_seed() {
