@@ -2,6 +2,7 @@
 #ifndef PERFSYNTH_RESULT_RESULT_H
 #define PERFSYNTH_RESULT_RESULT_H
 
+#include "compare/field.h"
 #include "compare/key_coverage.h"
 #include "model/encoding.h"
 #include "result/capability_set.h"
@@ -37,7 +38,6 @@ enum written_by {
 
 #define MOST_RUNS 256
 
-#define RUN_FIELD_BYTES 48
 /* A run's name has so much of its check's. */
 #define RUN_CHECK_LETTERS 24
 
@@ -48,7 +48,7 @@ struct run {
 	size_t check;
 	enum verdict verdict;
 	/* The question, or with VERDICT_WRONG the first field that differs. */
-	char field[RUN_FIELD_BYTES];
+	char field[FIELD_BYTES];
 	bool known;
 	struct capabilities needs;
 	enum written_by written_by;
