@@ -249,6 +249,8 @@ int image_write(const struct image *image, const struct elf_options *options,
 	if (last->address + last->size >
 	    width_max(arch_word_bytes(image->arch)))
 		return fail(diag, "its address does not fit a 32-bit ELF file");
+	/* Asking clears the error that an earlier reading may have left. */
+	elf_errno();
 	writer.elf = elf_begin(fd, ELF_C_WRITE, NULL);
 	if (!writer.elf || !write_file(&writer)) {
 		const int error = elf_errno();
