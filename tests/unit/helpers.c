@@ -132,7 +132,8 @@ int file_from(const char *scenario, const struct encoding *choice)
 	const int fd = memory_file("", 0, &diag);
 
 	ck_assert_msg(!write_scenario(scenario, choice ? choice : &unchosen, fd,
-				      &diag),
+				      &diag) &&
+			      !*diag.error,
 		      "%s", diag.error);
 	return fd;
 }
@@ -142,10 +143,13 @@ const char *scenario_error(const char *scenario)
 	const struct encoding unchosen = encoding_unchosen();
 	static struct diag diag;
 	int fd = memory_file("", 0, &diag);
+	bool failed;
 
 	*diag.error = '\0';
-	write_scenario(scenario, &unchosen, fd, &diag);
+	failed = write_scenario(scenario, &unchosen, fd, &diag);
 	file_close(&fd);
+	ck_assert_msg(failed == !!*diag.error,
+		      "failed: %d, with the error '%s'", failed, diag.error);
 	return diag.error;
 }
 
