@@ -119,6 +119,13 @@ test_reduction_leaves_only_what_the_command_needs() {
 	gen --from a --reduce 'verify {} | grep -q ip:0x1234' --no-pipe -o - | cmp - b
 }
 
+test_reduction_of_a_malformed_file_is_by_its_parts() {
+	gen --defect lost-short -o a
+	exits 0 gen --from a --reduce 'verify {} --check | grep -q lost-short' -o b
+	# A header, one id, the smallest attr with its section, and the record's header.
+	[[ $(wc -c <b) == $((104 + 8 + 80 + 8)) ]]
+}
+
 test_reduction_of_what_no_rewrite_keeps() {
 	printf 'not a NEEDLE at all' >a
 	exits 0 gen --from a --reduce 'grep -q NEEDLE {}' -o b

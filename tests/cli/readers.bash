@@ -169,6 +169,11 @@ test_reader_must_tell_two_cases_apart() {
 	said '^3 passed, 3 failed'
 }
 
+test_derived_cases_that_others_are_spared() {
+	exits 0 verify test --reader 'false {}' --no-probes derived-stat_round derived-features-opaque derived-auxtrace_info
+	said '^0 passed, 0 failed, 3 skipped'
+}
+
 test_cases_that_others_are_spared() {
 	mkdir cases
 	echo 'not_for_others: a joke' >cases/a.yaml

@@ -185,6 +185,9 @@ test_one_run_gives_both_reports() {
 	four_standings --report r.html --report r.md
 	grep -Fx '| b | 1 of 1: refused |' r.md
 	grep -F '<pre>$ gen cases/c.yaml' r.html
+	# Each cell that can be pressed has something to open, and no other has.
+	diff <(grep -oP '<button[^>]* popovertarget="\K[^"]*' r.html | sort -u) \
+		<(grep -oP '<section popover id="\K[^"]*' r.html | sort)
 	exits 2 verify test --corpus cases --junit r.html --report r.md --report r.html
 	said_exactly 'verify: r.html cannot hold both outputs'
 }
@@ -208,7 +211,8 @@ test_run_selects_by_check_and_encoding() {
 test_report_on_ourselves() {
 	exits 0 verify test --report r.md
 	grep -Fx '| Feature | perfsynth |' r.md
-	grep -Fx '| Malformed files | ok |' r.md
+	grep '^| ' r.md | sed -n '2p;$p' >said
+	said_exactly '| Header and events | ok |' '| Malformed files | ok |'
 	# A case whose first word is in no area would have a row of that one word.
 	exits 1 grep -E '^\| [a-z0-9]+ \|' r.md
 	(($(wc -l <r.md) < 60))

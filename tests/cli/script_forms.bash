@@ -160,3 +160,9 @@ test_script_repeats_no_stale_ids_or_seconds() {
 	said_exactly '-1/8 [999] 0.500000:' '7/8 [1000] 0.750000:' '8 [021] 1.000000:' '7/8 [000] 123456.500000:' \
 		'9/8 [000] 18446744073.000000:' '7/8 [000] 18446744073.250000:'
 }
+
+test_unmerged_callchains_get_a_line_each() {
+	gen - <<<'records: [callchain_deferred: {cookie: 1}, callchain_deferred: {cookie: 2}]'
+	exits 0 verify --format script -F tid --no-merge-callchains
+	said_exactly '   1000 DEFERRED CALLCHAIN [cookie: 1]' '   1000 DEFERRED CALLCHAIN [cookie: 2]'
+}

@@ -37,6 +37,13 @@ test_yaml_of_a_killed_recording_is_a_case() {
 	exits 0 verify test --corpus cases report
 }
 
+test_yaml_keeps_a_feature_that_cannot_be_decoded() {
+	gen - -o short <<<'{features: {nrcpus: {empty: true, tail: "01"}}, records: [lost]}'
+	comes_back 1 short
+	grep -Fx '  nrcpus: {empty: true, tail: "01"}' file.yaml
+	exits 1 grep overrides file.yaml
+}
+
 test_yaml_of_a_large_killed_recording() {
 	gen --random 25000 -z -o whole
 	gen --random 25000 -o plain
