@@ -3,9 +3,9 @@
 
 #include "helpers.h"
 
+#include "base/file.h"
 #include "base/names.h"
 #include "cases/catalog.h"
-#include "scenario/scenario.h"
 #include "yaml/emit.h"
 #include "yaml/parse.h"
 
@@ -17,30 +17,21 @@ struct spoiler {
 	size_t nr_tried;
 };
 
-static bool is_refused(const struct node *root, struct diag *diag)
+/* scenario_error() requires that there is an error just if the scenario fails. */
+static const char *error_of(const struct node *root)
 {
-	const struct encoding choice = encoding_unchosen();
-	struct destination to = { .fd = memory_file("", 0, diag),
-				  .name = "s.data" };
-	struct scenario scenario;
-	struct encoding encoding;
+	struct diag diag = { 0 };
 	struct emitter emitter;
 	struct sink text = { 0 };
-	bool refused;
+	const char *error;
 
 	emitter_open(&emitter, &text);
 	for (const struct node *node = root->first; node; node = node->next)
 		emit_node(&emitter, node, 1);
-	ck_assert(!emitter_close(&emitter, diag));
-	scenario_init(&scenario);
-	refused = scenario_load_text(&scenario, text.data, text.len, "s.yaml",
-				     diag) ||
-		  scenario_encoding(&scenario, &choice, &encoding, diag) ||
-		  scenario_write(&scenario, &encoding, &to, diag);
-	scenario_release(&scenario);
+	ck_assert(!emitter_close(&emitter, &diag));
+	error = scenario_error(sink_string(&text));
 	sink_release(&text);
-	file_close(&to.fd);
-	return refused;
+	return error;
 }
 
 static void spoil(struct spoiler *spoiler, struct node *node, const char *name)
@@ -52,25 +43,23 @@ static void spoil(struct spoiler *spoiler, struct node *node, const char *name)
 			    .first = &word,
 			    .count = 1 };
 	const struct node sound = *node;
-	struct diag diag = { 0 };
+	const char *error;
 
 	/* A word may be right, for a name, but then there is no error. */
 	node->kind = NODE_WORD;
 	node->text = "zz";
 	node->first = NULL;
 	node->count = 0;
-	ck_assert_msg(is_refused(spoiler->root, &diag) == !!*diag.error,
-		      "%s, %s: '%s'", spoiler->path, name, diag.error);
+	error_of(spoiler->root);
 
-	diag = (struct diag){ 0 };
 	node->kind = NODE_MAP;
 	node->text = "";
 	node->first = &map;
 	node->count = 1;
-	ck_assert_msg(is_refused(spoiler->root, &diag) &&
-			      has_prefix(diag.error, "s.yaml:"),
+	error = error_of(spoiler->root);
+	ck_assert_msg(has_prefix(error, "s.yaml:"),
 		      "%s, %s takes a mapping: '%s'", spoiler->path, name,
-		      diag.error);
+		      error);
 	*node = sound;
 }
 
