@@ -306,6 +306,14 @@ static int shrink(const void *recording, struct sink *out, struct diag *diag)
 	return failed ? FAILURE : 0;
 }
 
+static void record_into(struct source *source, const char *scenario)
+{
+	source_init(source);
+	source->kind = SOURCE_RECORDING;
+	source->recording.name = "s.data";
+	source->recording.fd = file_from(scenario, NULL);
+}
+
 START_TEST(in_keeping_and_downgrading)
 {
 	static const char *const scenarios[] = {
@@ -317,10 +325,7 @@ START_TEST(in_keeping_and_downgrading)
 	struct diag diag = { 0 };
 	struct source source;
 
-	source_init(&source);
-	source.kind = SOURCE_RECORDING;
-	source.recording.name = "s.data";
-	source.recording.fd = file_from(scenarios[_i], NULL);
+	record_into(&source, scenarios[_i]);
 	pipeline.source = &source;
 	pipeline.for_perf = release_for("6.1", &diag);
 	assert_failures_are_reported(edit, &pipeline, "for-perf");
@@ -343,10 +348,7 @@ START_TEST(in_rewriting)
 	struct pipeline pipeline = { .choice = encoding_unchosen() };
 	struct source source;
 
-	source_init(&source);
-	source.kind = SOURCE_RECORDING;
-	source.recording.name = "s.data";
-	source.recording.fd = file_from(scenarios[_i], NULL);
+	record_into(&source, scenarios[_i]);
 	pipeline.source = &source;
 	assert_failures_are_reported(edit, &pipeline, "copy");
 	pipeline.scrub = true;
